@@ -1,0 +1,76 @@
+"""Personal records. Their size is bounded, however many games are added."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from .game import MAX_LENGTH, MIN_LENGTH, Game, Rule
+from .score import Score
+
+# msgspec enforces these ranges when it reads records from a cookie.
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+Length = Annotated[int, Meta(ge=MIN_LENGTH, le=MAX_LENGTH)]
+
+
+@dataclass(frozen=True)
+class Bests:
+    """The best crossings under one retry rule."""
+
+    attempts: dict[Length, Count] = field(default_factory=dict)
+    longest_without_slip: Count = 0
+
+    def after_crossing(self, game: Game) -> "Bests":
+        fewest = min(game.attempts, self.attempts.get(game.length, game.attempts))
+        longest = max(self.longest_without_slip, 0 if game.slips else game.length)
+        return Bests({**self.attempts, game.length: fewest}, longest)
+
+
+@dataclass(frozen=True)
+class DailyResult:
+    day: date
+    score: Score
+
+
+@dataclass(frozen=True)
+class Records:
+    played: Count = 0
+    crossed: Count = 0
+    bests: dict[Rule, Bests] = field(default_factory=dict)
+    last_daily: DailyResult | None = None
+    streak: Count = 0  # as it stood after `last_daily`
+    longest_streak: Count = 0
+
+    def bests_under(self, rule: Rule) -> Bests:
+        return self.bests.get(rule, Bests())
+
+    def daily_result(self, today: date) -> DailyResult | None:
+        # Tomorrow's counts too, so a server whose clock is behind does not reopen today.
+        last = self.last_daily
+        return last if last and (last.day - today).days in (0, 1) else None
+
+    def streak_on(self, today: date) -> int:
+        """Daily bridges crossed in a row, up to today or yesterday."""
+        return self.streak if self.last_daily and (today - self.last_daily.day).days <= 1 else 0
+
+    def add(self, game: Game, *, day: date | None, sets_bests: bool) -> Self:
+        """Count a game that has ended or been left. `day` marks a daily bridge."""
+        score = Score.of(game)
+        records = replace(self, played=self.played + 1, crossed=self.crossed + score.won)
+        if score.won and sets_bests:
+            bests = self.bests_under(game.rule).after_crossing(game)
+            records = replace(records, bests={**self.bests, game.rule: bests})
+        if day:
+            streak = self.streak_on(day) + 1 if score.won else 0
+            records = replace(
+                records,
+                last_daily=DailyResult(day, score),
+                streak=streak,
+                longest_streak=max(self.longest_streak, streak),
+            )
+        return records
+
+    def reset(self, today: date) -> "Records":
+        # Today's result stays, or a reset would buy a second go.
+        return Records(last_daily=self.daily_result(today))

@@ -1,0 +1,61 @@
+"""The current screen, and the moves and commands that change it."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from .. import store
+from ..forms import RETRY, CommandForm, Form, MoveForm
+from ..game import Game
+from ..player import Player
+from ..score import Debrief, Score
+from .challenge import link_to
+from .start import daily_times, render_start
+from .turns import require_turn
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.get("/")
+def screen() -> str:
+    return _render(store.load())
+
+
+@blueprint.post("/")
+def act() -> ResponseReturnValue:
+    player = store.load()
+    require_turn(player.turn)
+    if not player.under_way:
+        return redirect(url_for("play.screen", notice="stale"), 303)
+    game = player.under_way.game
+    form = CommandForm() if game.has_fallen else MoveForm()
+    if not form.validate():
+        return _render(player, form), 422
+    player = player.advance(_apply(form, game))
+    store.save(player)
+    # The script asks for the next screen at once, which saves it a round trip.
+    if request.headers.get("Prefer") == "return=representation":
+        return _render(player)
+    return redirect(url_for("play.screen"), 303)
+
+
+def _apply(form: MoveForm | CommandForm, game: Game) -> Game:
+    if isinstance(form, MoveForm):
+        return game.move(str(form.move.data))
+    return game.retry() if form.command.data == RETRY else game.quit()
+
+
+def _render(player: Player, form: Form | None = None) -> str:
+    play = player.play
+    if not play:
+        return render_start(player)
+    if not play.game.is_over:
+        return render_template("play.html", play=play, refused=form.refused if form else None)
+    return render_template(
+        "result.html",
+        player=player,
+        play=play,
+        score=Score.of(play.game),
+        debrief=Debrief.of(play.game),
+        link=link_to(play),
+        **daily_times(),
+    )

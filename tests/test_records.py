@@ -1,0 +1,80 @@
+def totals(player):
+    page = player.open("/records")
+    return page.stat("played"), page.stat("crossed")
+
+
+def bests(player, rule):
+    rows = player.open("/records").soup.select(f"#{rule} tbody tr")
+    return [(int(row.th.get_text()), int(row.td.get_text())) for row in rows]
+
+
+def test_records_say_where_they_live(player):
+    assert totals(player) == (0, 0)
+    assert "이 브라우저에만 저장됩니다" in player.page.text()
+
+
+def test_a_game_counts_once(player):
+    last_form = player.play("UDD", "UD").form()
+    for _ in range(3):
+        player.send(last_form, move="D")
+        player.open()
+    assert totals(player) == (1, 1)
+    player.play("UDD", "DQ")
+    assert totals(player) == (2, 1)
+
+
+def test_a_game_left_counts_only_if_it_had_a_move(player):
+    player.start("UDD")
+    player.play("UDD", "U")
+    assert totals(player) == (0, 0)
+    player.start("UDD")
+    assert totals(player) == (1, 0)
+
+
+def test_bests_are_the_fewest_attempts_by_length_and_rule(player):
+    player.play("U" * 10, "U" * 10)
+    for letters in "DRDRUDD", "DRUDD", "DRDRDRUDD", "DQ":
+        player.play("UDD", letters)
+    player.play("UDD", "UDD", rule="checkpoint")
+    assert bests(player, "restart") == [(3, 2), (10, 1)]
+    assert bests(player, "checkpoint") == [(3, 1)]
+
+
+def test_the_longest_bridge_without_a_slip_needs_a_clean_crossing(player):
+    player.play("UUUU", "DRUUUU")
+    player.play("UUU", "UUU")
+    player.play("UUUUU", "DRDRUUUUU")
+    player.play("UUUUUU", "DQ")
+    player.play("UUU", "DRDRUUU", rule="checkpoint")
+    page = player.open("/records")
+    assert page.text("#restart [data-stat=longest]") == "4칸"
+    assert page.text("#checkpoint [data-stat=longest]") == "아직 없음"
+
+
+def test_the_chart_draws_bars_in_proportion(player):
+    player.play("UUU", "UUU")
+    player.play("UUUU", "DRDRUUUU")
+    chart = player.open("/records").soup.select_one("#restart svg")
+    heights = [float(bar["height"]) for bar in chart("rect")]
+    assert (len(heights), heights[1] / heights[0]) == (18, 3)
+    assert [label.get_text() for label in chart.select(".value")] == ["1", "3"]
+
+
+def test_a_challenge_is_counted_but_sets_no_best(player, friend):
+    player.accept(friend.play("UDD", "UDD").link)
+    player.press("UDD")
+    assert totals(player) == (1, 1)
+    assert not player.page.has("[data-stat=longest], table")
+
+
+def test_a_reset_asks_first_keeps_the_game_and_acts_once(player):
+    player.play("UDD", "UDD")
+    player.play("UDD", "U")
+    question = player.open("/records/reset")
+    assert totals(player) == (1, 1)
+    assert player.send(question.form()).has_notice
+    assert (totals(player), bests(player, "restart")) == ((0, 0), [])
+    assert player.open().grid == ["O..", "..."]
+    player.press("DD")
+    player.send(question.form())
+    assert totals(player) == (1, 1)

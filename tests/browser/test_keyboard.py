@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def key_down(tab, key, code):
+    """Press a key as another layout or an input method would report it."""
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        [("u", "KeyU"), ("d", "KeyD"), ("r", "KeyR"), ("q", "KeyQ")],
+        [("ArrowUp", "ArrowUp"), ("ArrowDown", "Numpad2"), ("R", "KeyR"), ("Q", "KeyQ")],
+        [("ㅕ", "KeyU"), ("ㅇ", "KeyD"), ("ㄱ", "KeyR"), ("ㅂ", "KeyQ")],
+        [("Process", code) for code in ("KeyU", "KeyD", "KeyR", "KeyQ")],
+        [("u", "KeyU"), ("d", "KeyD"), ("r", "KeyR"), ("q", "KeyA")],
+    ],
+    ids=["letters", "arrows and capitals", "Hangul", "input method", "AZERTY"],
+)
+def test_keys_press_the_buttons(tab, keys):
+    up, down, retry, give_up = keys
+    tab.start("UUU")
+    for key, *grid in [
+        (up, "O..", "..."),
+        (down, "O..", ".X."),
+        (retry, "...", "..."),
+        (down, "...", "X.."),
+    ]:
+        key_down(tab, *key)
+        tab.expect_grid(*grid)
+    key_down(tab, *give_up)
+    expect(tab.page.locator("#result")).to_contain_text("총 시도한 횟수: 2")
+
+
+@pytest.mark.parametrize("key", ["a", "'"], ids=["AZERTY", "Dvorak"])
+def test_another_character_in_the_place_of_q_does_not_quit(tab, key):
+    tab.start("UUU")
+    tab.click("D")
+    key_down(tab, key, "KeyQ")
+    tab.expect_posts(1)
+
+
+@pytest.mark.parametrize("key", ["u", "Enter"])
+def test_a_held_key_presses_once(tab, key):
+    tab.start("UUUUU")
+    tab.button("U").focus()
+    for _ in range(4):
+        tab.page.keyboard.down(key)
+    tab.expect_posts(1)
+
+
+def test_combinations_do_nothing(tab):
+    tab.start("UUU")
+    for modifier in "Control", "Meta", "Alt":
+        tab.page.keyboard.press(f"{modifier}+ArrowUp")
+        tab.page.keyboard.press(f"{modifier}+u")
+    tab.expect_posts(0)
+
+
+def test_typing_in_a_field_does_nothing(tab):
+    tab.start("UUU")
+    # No field shares a page with the buttons, but an extension can add one.
+    tab.page.evaluate("() => document.body.appendChild(document.createElement('input')).focus()")
+    tab.type("UD")
+    tab.page.goto("/new")
+    tab.page.fill("#length", "")
+    tab.type("UDRQ")
+    expect(tab.page.locator("#length")).to_have_value("udrq")
+    tab.expect_posts(0)
+
+
+def test_keys_of_the_other_question_do_nothing(tab):
+    tab.start("UUU")
+    tab.type("RQ")
+    tab.click("D")
+    tab.type("UD")
+    tab.expect_posts(1)
+
+
+def test_shortcuts_are_shown_and_can_be_switched_off_for_good(tab):
+    tab.start("UUU")
+    hint = tab.button("U").locator("kbd")
+    expect(hint).to_be_visible()
+    tab.page.uncheck("#shortcuts")
+    tab.type("U")
+    tab.page.reload()
+    tab.click("DR")
+    tab.type("U")
+    tab.expect_posts(2)
+    expect(hint).to_be_hidden()
+    tab.page.check("#shortcuts")
+    tab.type("U")
+    tab.expect_grid("O..", "...")
+
+
+def test_focus_stays_useful(tab):
+    tab.start("UUU")
+    question = tab.page.locator("#focus")
+    expect(question).to_be_focused()
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.press("Enter")
+    tab.expect_grid("O..", "...")
+    expect(tab.button("U")).to_be_focused()
+    tab.click("D")
+    expect(question).to_be_focused()
+    tab.page.keyboard.press("Tab")
+    expect(tab.button("R")).to_be_focused()
+    tab.click("Q")
+    expect(tab.page.locator("#result h1")).to_be_focused()

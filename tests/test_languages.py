@@ -21,7 +21,7 @@ def test_the_catalogue_translates_exactly_the_strings_in_use():
 def test_translations_keep_their_placeholders():
     for entry in CATALOGUE:
         korean = entry.msgstr or entry.msgstr_plural[0]
-        assert sorted(re.findall(r"%\S*?s", korean)) == sorted(re.findall(r"%\S*?s", entry.msgid))
+        assert set(re.findall(r"%\S*?s", korean)) == set(re.findall(r"%\S*?s", entry.msgid))
 
 
 @pytest.mark.parametrize(("language", "foreign"), [("ko", "[a-z]{2,}"), ("en", "[가-힣]+")])

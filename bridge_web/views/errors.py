@@ -5,10 +5,9 @@ cookie, so making a token here would replace the player's real cookie.
 """
 
 from flask import Blueprint, current_app, render_template, request
-from flask.globals import request_ctx
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
 from ..i18n import gettext as _
 
@@ -18,7 +17,7 @@ blueprint = Blueprint("errors", __name__)
 @blueprint.app_errorhandler(HTTPException)
 def error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    if request_ctx.url_adapter is None:
+    if isinstance(request.routing_exception, BadHost | SecurityError):
         # The host was refused, so there is no address to load a style from or to link to.
         text = _("The game is not served at this address. Check it and try again.")
         return f"{text}\n", status, {"Content-Type": "text/plain; charset=utf-8"}

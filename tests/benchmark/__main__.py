@@ -1,0 +1,19 @@
+"""python -m tests.benchmark [PART ...]"""
+
+import sys
+
+from . import cpu, load, weight
+
+PARTS = {
+    "weight": weight.report,
+    "cpu": cpu.report,
+    "profile": cpu.report_profile,
+    "speed": load.report_speed,
+    "memory": load.report_memory,
+}
+
+if not set(sys.argv[1:]) <= set(PARTS):
+    sys.exit(f"the parts are: {', '.join(PARTS)}")
+for part in sys.argv[1:] or PARTS:
+    print(f"\n# {part}", flush=True)
+    PARTS[part]()

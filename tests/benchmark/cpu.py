@@ -1,0 +1,134 @@
+"""The CPU cost of a move, as a multiple of the least that Flask-WTF can do."""
+
+import cProfile
+import pstats
+import re
+import time
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+from urllib.parse import urlencode
+
+from flask import Flask, redirect, render_template, session
+from flask_wtf import FlaskForm
+from jinja2 import DictLoader
+from werkzeug.test import create_environ
+
+from bridge_web import create_app
+from bridge_web.views import start
+
+from ..visitor import KEY, Visitor, bits
+
+BRIDGE = "UDDUDUUDUDDDUDUUDUDU"
+ROUNDS = 41
+MOVES_A_ROUND = 100
+PROFILED = {
+    "draw the page": ("templating.py", "render_template"),
+    "verify the cookie": ("store.py", "open_session"),
+    "sign the cookie": ("sessions.py", "save_session"),
+    "parse the form and check CSRF": ("csrf.py", "protect"),
+    "unseal the game": ("store.py", "load"),
+    "seal the game": ("store.py", "save"),
+    "apply the rules": ("play.py", "_apply"),
+}
+
+
+def floor_app():
+    app = Flask(__name__)
+    app.secret_key = KEY
+    app.jinja_loader = DictLoader({"page.html": "<form method=post>{{ form.csrf_token }}</form>"})
+
+    @app.get("/")
+    def page():
+        return render_template("page.html", form=FlaskForm())
+
+    @app.post("/")
+    def move():
+        if not FlaskForm().validate_on_submit():
+            return "", 400
+        session["moves"] = session.get("moves", 0) + 1
+        return redirect("/", 303)
+
+    return app
+
+
+def one_move(app, cookie, fields, *, is_scripted=False):
+    """Return a function that plays the same move each time. No client's cost is counted."""
+    body = urlencode(fields).encode()
+    headers = {"Accept-Language": "ko-KR,ko;q=0.9,en-US;q=0.8,en;q=0.7", "Cookie": cookie}
+    get = create_environ(headers=headers)
+    post = create_environ(
+        method="POST",
+        data=body,
+        content_type="application/x-www-form-urlencoded",
+        headers=headers | ({"Prefer": "return=representation"} if is_scripted else {}),
+    )
+
+    def call(environ, expected_status):
+        answer = []
+        b"".join(app(environ, lambda *started: answer.extend(started)))
+        assert answer[0].startswith(expected_status)
+        return dict(answer[1])
+
+    def move():
+        sent = call(post | {"wsgi.input": BytesIO(body)}, "200" if is_scripted else "303")
+        new_cookie = sent["Set-Cookie"].partition(";")[0]
+        if not is_scripted:
+            call(get | {"HTTP_COOKIE": new_cookie}, "200")
+
+    return move
+
+
+def before_step_11():
+    player = Visitor(create_app({"SECRET_KEY": KEY}), draws=[])
+    with patch.object(start, "draw_bit", side_effect=bits(BRIDGE)):
+        player.play(BRIDGE, BRIDGE[:10])
+    return player
+
+
+def contenders():
+    floor = floor_app()
+    page = floor.test_client().get("/")
+    token = re.search('value="(.+?)"', page.text)[1]
+    player = before_step_11()
+    game = (
+        player.client.application,
+        f"bridge_web={player.cookie}",
+        player.page.form()[1] | {"move": BRIDGE[10]},
+    )
+    return {
+        "floor": one_move(floor, page.headers["Set-Cookie"].split(";")[0], {"csrf_token": token}),
+        "plain move": one_move(*game),
+        "scripted move": one_move(*game, is_scripted=True),
+    }
+
+
+def report():
+    moves = contenders()
+    costs = {name: [] for name in moves}
+    # Taking turns exposes all three to the same noise.
+    for _ in range(ROUNDS):
+        for name, move in moves.items():
+            began = time.process_time()
+            for _ in range(MOVES_A_ROUND):
+                move()
+            costs[name].append((time.process_time() - began) / MOVES_A_ROUND)
+    for name, cost in costs.items():
+        ratio = median(own / floor for own, floor in zip(cost, costs["floor"], strict=True))
+        print(f"{name}: {median(cost) * 1e6:.0f} us, {ratio:.2f} x the floor")
+
+
+def report_profile():
+    profile, move = cProfile.Profile(), contenders()["scripted move"]
+    move()  # compiles the templates
+    for _ in range(1000):
+        profile.runcall(move)
+    stats = pstats.Stats(profile)
+    for part, place in PROFILED.items():
+        seconds = sum(
+            cumulative
+            for (file, _, function), (*_, cumulative, _) in stats.stats.items()
+            if (Path(file).name, function) == place
+        )
+        print(f"{part}: {seconds / stats.total_tt:.0%}")

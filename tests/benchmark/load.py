@@ -1,0 +1,78 @@
+"""Real servers under load: speed, a crowd, and memory."""
+
+import subprocess
+import time
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
+from statistics import quantiles
+
+import psutil
+
+from ..crowd import Remote, run_crowd
+from ..servers import GRANIAN, GUNICORN, NGINX, WAITRESS, game_server, nginx_before
+
+ROUNDS = 5
+SET_UPS = {"waitress": WAITRESS, "nginx + granian": GRANIAN, "nginx + gunicorn": GUNICORN}
+
+
+@contextmanager
+def _set_up(name):
+    """Yield the process that runs the game and the one that players connect to."""
+    is_proxied = name.startswith("nginx")
+    with ExitStack() as stack:
+        game = stack.enter_context(
+            game_server(SET_UPS[name], stderr=subprocess.DEVNULL, BEHIND_TLS_PROXY=str(is_proxied))
+        )
+        yield game, stack.enter_context(nginx_before(game.port)) if is_proxied else game
+
+
+def _available(names):
+    if not NGINX:
+        print("nginx is not installed, so only waitress is measured")
+    return [name for name in names if NGINX or not name.startswith("nginx")]
+
+
+def _play(front, players, requests):
+    crowd = [Remote() for _ in range(players)]
+    run_crowd(front, crowd, length=10, requests=requests)
+    return crowd
+
+
+def report_speed():
+    with ExitStack() as stack:
+        fronts = {name: stack.enter_context(_set_up(name))[1] for name in _available(SET_UPS)}
+        for front in fronts.values():
+            _play(front, players=8, requests=500)  # warms up every worker
+        for players in (32, 200):
+            _compare(fronts, players)
+
+
+def _compare(fronts, players):
+    latencies, seconds = defaultdict(list), defaultdict(float)
+    # Taking turns exposes every set-up to the same noise.
+    for _ in range(ROUNDS):
+        for name, front in fronts.items():
+            began = time.perf_counter()
+            crowd = _play(front, players, requests=2000)
+            seconds[name] += time.perf_counter() - began
+            latencies[name] += [latency for player in crowd for latency in player.latencies]
+    rates = {name: len(latencies[name]) / seconds[name] for name in fronts}
+    for name, rate in rates.items():
+        percentiles = quantiles(latencies[name], n=100)
+        print(
+            f"{name}, {players} players: {rate:.0f} moves/s"
+            f" ({rate / rates['waitress']:.2f} x waitress),"
+            f" p50 {percentiles[49] * 1000:.0f} ms, p99 {percentiles[98] * 1000:.0f} ms"
+        )
+
+
+def report_memory():
+    for name in _available(["waitress", "nginx + granian"]):
+        with _set_up(name) as (game, front):
+            made = 0
+            for total in (10_000, 100_000):
+                crowd = _play(front, players=32, requests=total - made)
+                made += sum(player.requests for player in crowd)
+                parent = psutil.Process(game.pid)
+                sizes = [p.memory_info().rss / 1e6 for p in (parent, *parent.children(True))]
+                print(f"{name}, {made} requests: {', '.join(f'{size:.1f} MB' for size in sizes)}")

@@ -78,6 +78,7 @@ def test_whatever_was_queued_behind_a_fall_is_dropped(tab):
     tab.type("UUDRUQ")
     tab.expect_grid("OX..", "....")
     tab.expect_posts(2)
+    expect(tab.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_moves_typed_behind_a_retry_are_played(tab):

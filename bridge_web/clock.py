@@ -1,4 +1,4 @@
-"""The only place that reads the time, so that tests can replace it."""
+"""The time that the daily bridge goes by, in one place so that tests can replace it."""
 
 from datetime import UTC, date, datetime
 

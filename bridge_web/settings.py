@@ -24,8 +24,10 @@ DEFAULTS: dict[str, Any] = {
     "WTF_CSRF_TIME_LIMIT": None,
     # The referrer check refuses browsers that send none. Tokens and SameSite do its job.
     "WTF_CSRF_SSL_STRICT": False,
+    # Every form message is ours, so Flask-WTF has nothing to translate.
     "WTF_I18N_ENABLED": False,
     "COMPRESS_ALGORITHM": "gzip",
+    # Pages are never cached and assets never change, so nothing is revalidated.
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
 }
 

@@ -10,7 +10,7 @@ from ..player import Player
 from ..score import Debrief, Score
 from .challenge import link_to
 from .start import daily_times, render_start
-from .turns import require_turn
+from .turns import refuse_stale_form, require_turn
 
 blueprint = Blueprint("play", __name__)
 
@@ -25,7 +25,7 @@ def act() -> ResponseReturnValue:
     player = store.load()
     require_turn(player.turn)
     if not player.under_way:
-        return redirect(url_for("play.screen", notice="stale"), 303)
+        refuse_stale_form()
     game = player.under_way.game
     form = CommandForm() if game.has_fallen else MoveForm()
     if not form.validate():

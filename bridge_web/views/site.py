@@ -21,7 +21,7 @@ def switch_language(code: str) -> ResponseReturnValue:
         i18n.COOKIE_NAME,
         code,
         max_age=current_app.permanent_session_lifetime,
-        path=request.script_root or "/",
+        path=current_app.session_interface.get_cookie_path(current_app),
         secure=current_app.config["SESSION_COOKIE_SECURE"],
         httponly=True,
         samesite="Lax",

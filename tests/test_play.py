@@ -60,6 +60,12 @@ def test_a_checkpoint_retry_keeps_the_crossed_steps(player):
     assert player.press("DD").screen == "result"
 
 
+def test_only_a_notice_takes_the_place_of_the_retry_hint(player):
+    player.play("UDD", "D")
+    assert player.open("/?from=messenger").has(".hint")
+    assert not player.open("/?notice=stale").has(".hint")
+
+
 def test_each_outcome_is_in_the_title(player):
     player.start("UDD")
     titles = [player.press(letter).text("title") for letter in "UURDRUDD"]

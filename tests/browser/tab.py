@@ -120,3 +120,13 @@ class Tab:
         yield "reset"
         page.goto(link[:-5])
         yield "error"
+        page.context.clear_cookies()
+        page.goto("/")
+        self.follow("#daily button")
+        while page.locator("#controls").count():
+            self.click("Q" if self.button("Q").count() else "U")
+        yield "daily-result"
+        link = page.get_attribute("#challenge", "href")
+        page.context.clear_cookies()
+        page.goto(link)
+        yield "daily-invitation"

@@ -34,6 +34,7 @@ def test_the_browser_shows_the_servers_message_on_the_field(tab):
 
 def test_a_move_is_one_request_with_no_reload_and_no_history(tab):
     tab.start("UDD")
+    tab.page.wait_for_load_state("networkidle")  # the icon is fetched after the load event
     entries = tab.page.evaluate("() => window.entries = history.length")
     requests = []
     tab.page.on("request", lambda request: requests.append(request.resource_type))
@@ -178,3 +179,13 @@ def test_back_shows_the_current_game(open_tab, has_script):
         tab.page.evaluate("steps => history.go(steps)", -2 if has_script else -3)
     tab.expect_grid("OX.", "...")
     tab.expect_posts(2)
+
+
+def test_a_page_restored_from_the_cache_reloads(tab):
+    tab.start("UDD")
+    # Whether Chromium keeps a no-store page is its own choice, so send the event of a restore.
+    with tab.page.expect_navigation():
+        tab.page.evaluate(
+            "() => { dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })); }"
+        )
+    assert tab.page.evaluate("() => performance.getEntriesByType('navigation')[0].type") == "reload"

@@ -8,8 +8,9 @@ import sys
 from contextlib import suppress
 from importlib.metadata import version
 
-from . import create_app, server
-from .settings import SettingError
+from . import create_app
+from .hosting import server
+from .hosting.settings import SettingError
 
 
 def main() -> None:

@@ -1,4 +1,17 @@
-"""The rules: making a bridge, resolving moves, retrying, and the text map."""
+"""The rules: making a bridge, resolving moves, retrying, and the text map.
+
+This is the shared domain module, and it is public. Each action returns a new game.
+
+>>> draws = iter([1, 0, 0])
+>>> game = Game(make_bridge(3, lambda: next(draws)))
+>>> game = game.move("U").move("U")
+>>> print(game.text_map())
+[ O | X ]
+[   |   ]
+>>> game = game.retry().move("U").move("D").move("D")
+>>> print(game.status, game.attempts)
+won 2
+"""
 
 import re
 from collections.abc import Callable

@@ -21,10 +21,12 @@ class Bests:
     attempts: dict[Length, Count] = field(default_factory=dict)
     longest_without_slip: Count = 0
 
-    def after_crossing(self, game: Game) -> "Bests":
+    def after_crossing(self, game: Game) -> Self:
         fewest = min(game.attempts, self.attempts.get(game.length, game.attempts))
         longest = max(self.longest_without_slip, 0 if game.slips else game.length)
-        return Bests({**self.attempts, game.length: fewest}, longest)
+        return replace(
+            self, attempts={**self.attempts, game.length: fewest}, longest_without_slip=longest
+        )
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bridge_web import clock, create_app
-from bridge_web.views import start
+from bridge_web import create_app
+from bridge_web.web import beginning, clock
 
-from .visitor import KEY, Visitor
+from .support.visitor import KEY, Visitor
 
 settings.register_profile(
     "seeded",
@@ -31,7 +31,7 @@ def _no_outside_settings(monkeypatch):
 def draws(monkeypatch):
     """The 0s and 1s that the next bridges are made of. When they run out, every draw is 1."""
     queued = []
-    monkeypatch.setattr(start, "draw_bit", lambda: queued.pop(0) if queued else 1)
+    monkeypatch.setattr(beginning, "draw_bit", lambda: queued.pop(0) if queued else 1)
     return queued
 
 

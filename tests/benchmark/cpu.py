@@ -16,9 +16,9 @@ from jinja2 import DictLoader
 from werkzeug.test import create_environ
 
 from bridge_web import create_app
-from bridge_web.views import start
+from bridge_web.web import beginning
 
-from ..visitor import KEY, Visitor, bits
+from ..support.visitor import KEY, Visitor, bits
 
 BRIDGE = "UDDUDUUDUDDDUDUUDUDU"
 ROUNDS = 41
@@ -82,7 +82,7 @@ def one_move(app, cookie, fields, *, is_scripted=False):
 
 def before_step_11():
     player = Visitor(create_app({"SECRET_KEY": KEY}), draws=[])
-    with patch.object(start, "draw_bit", side_effect=bits(BRIDGE)):
+    with patch.object(beginning, "draw_bit", side_effect=bits(BRIDGE)):
         player.play(BRIDGE, BRIDGE[:10])
     return player
 

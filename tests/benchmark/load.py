@@ -8,8 +8,8 @@ from statistics import quantiles
 
 import psutil
 
-from ..crowd import Remote, run_crowd
-from ..servers import GRANIAN, GUNICORN, NGINX, WAITRESS, game_server, nginx_before
+from ..support.crowd import Remote, run_crowd
+from ..support.servers import GRANIAN, GUNICORN, NGINX, WAITRESS, game_server, nginx_before
 
 ROUNDS = 5
 SET_UPS = {"waitress": WAITRESS, "nginx + granian": GRANIAN, "nginx + gunicorn": GUNICORN}

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from ..needs import missing
-from .tab import Tab
+from ..support.needs import missing
+from ..support.tab import Tab
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 

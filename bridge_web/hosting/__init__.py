@@ -1,0 +1,1 @@
+"""The process that serves the game, its settings and its key file."""

@@ -1,0 +1,63 @@
+"""The current screen, and the moves and commands that change it."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...challenge import Challenge
+from ...game import Game
+from ...player import Player
+from ...score import Debrief, Score
+from .. import store
+from ..daily_card import DailyCard
+from ..forms import RETRY, CommandForm, Form, MoveForm
+from ..links import challenge_link
+from ..start_screen import render_start
+from ..turns import refuse_stale_form, require_same_turn
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.get("/")
+def screen() -> str:
+    return _render(store.load())
+
+
+@blueprint.post("/")
+def act() -> ResponseReturnValue:
+    player = store.load()
+    require_same_turn(player)
+    if not player.under_way:
+        refuse_stale_form()
+    game = player.under_way.game
+    form = CommandForm() if game.has_fallen else MoveForm()
+    if not form.validate():
+        return _render(player, form), 422
+    player = player.advance(_apply(form, game))
+    store.save(player)
+    # The script asks for the next screen at once, which saves it a round trip.
+    if request.headers.get("Prefer") == "return=representation":
+        return _render(player)
+    return redirect(url_for("play.screen"), 303)
+
+
+def _apply(form: MoveForm | CommandForm, game: Game) -> Game:
+    if isinstance(form, MoveForm):
+        return game.move(str(form.move.data))
+    return game.retry() if form.command.data == RETRY else game.quit()
+
+
+def _render(player: Player, form: Form | None = None) -> str:
+    play = player.play
+    if not play:
+        return render_start(player)
+    if not play.game.is_over:
+        return render_template("play.html", play=play, refused=form.refused if form else None)
+    return render_template(
+        "result.html",
+        player=player,
+        play=play,
+        score=Score.of(play.game),
+        debrief=Debrief.of(play.game),
+        link=challenge_link(Challenge.after(play.game, play.day)),
+        card=DailyCard.of(player),
+    )

@@ -1,0 +1,93 @@
+import doctest
+
+import pytest
+from hypothesis import given
+
+import bridge_web.game
+from bridge_web.game import Game, IllegalActionError, Rule, Status, make_bridge
+
+from ..support.strategies import bridges, games, histories
+from ..support.visitor import bits
+
+
+def test_a_draw_of_one_makes_the_upper_pane_hold():
+    assert make_bridge(3, iter([1, 0, 0]).__next__) == "UDD"
+
+
+@given(bridges)
+def test_each_step_takes_one_draw(bridge):
+    draws = iter(bits(bridge))
+    assert make_bridge(len(bridge), draws.__next__) == bridge
+    assert list(draws) == []
+
+
+@pytest.mark.parametrize("length", [-1, 0, 2, 21])
+def test_a_bridge_has_3_to_20_steps(length):
+    with pytest.raises(ValueError, match="3 to 20"):
+        make_bridge(length, lambda: 1)
+
+
+def test_the_text_map_covers_only_this_attempt():
+    fallen = Game("UDD").move("U").move("U")
+    assert fallen.text_map() == "[ O | X ]\n[   |   ]"
+    assert fallen.retry().move("U").text_map() == "[ O ]\n[   ]"
+
+
+@pytest.mark.parametrize(("rule", "moves", "step"), [("restart", "", 1), ("checkpoint", "UDU", 4)])
+def test_the_rule_decides_where_a_retry_starts(rule, moves, step):
+    game = Game("UDUDD", Rule(rule)).move("U").move("D").move("U").move("U").retry()
+    assert (game.moves, game.step, game.attempts) == (moves, step, 2)
+    assert game.is_fresh_attempt
+    assert not game.move(game.bridge[step - 1]).is_fresh_attempt
+
+
+def test_a_fall_on_the_last_step_is_not_a_crossing():
+    assert Game("UUU").move("U").move("U").move("D").status is Status.FALLEN
+
+
+def test_a_malformed_move_is_not_an_illegal_one():
+    with pytest.raises(ValueError, match="U or D"):
+        Game("UUU").move("u")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"bridge": "UD"},
+        {"bridge": "UDX"},
+        {"moves": "DD", "known": 2, "unlucky": 1},
+        {"moves": "U"},
+        {"known": 4},
+        {"attempts": 0},
+        {"known": 1, "unlucky": 1},
+    ],
+)
+def test_an_impossible_game_cannot_be_made(fields):
+    with pytest.raises(ValueError, match="no sequence"):
+        Game(**{"bridge": "UDD"} | fields)
+
+
+@given(games)
+def test_only_the_actions_of_the_current_question_are_allowed(game):
+    allowed = {Status.CROSSING: {"move"}, Status.FALLEN: {"retry", "quit"}}.get(game.status, set())
+    actions = {"move": lambda: game.move("U"), "retry": game.retry, "quit": game.quit}
+    for name, action in actions.items():
+        if name in allowed:
+            assert action().bridge == game.bridge
+        else:
+            with pytest.raises(IllegalActionError):
+                action()
+
+
+@given(histories())
+def test_marks_status_and_attempts_follow_from_what_was_played(history):
+    game, (step, held) = history.game, history.landings[-1]
+    columns = [up + down for up, down in zip(game.marks("U"), game.marks("D"), strict=True)]
+    assert columns == ["O"] * (step - 1) + ["O" if held else "X"] + [""] * (game.length - step)
+    assert (game.status is Status.WON) == (held and step == game.length)
+    assert game.attempts == 1 + history.retries
+
+
+def test_the_documented_example_runs():
+    results = doctest.testmod(bridge_web.game)
+    assert (results.failed, results.attempted > 0) == (0, True)

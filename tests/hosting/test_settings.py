@@ -1,0 +1,87 @@
+import os
+import secrets
+import stat
+
+import pytest
+
+from bridge_web import create_app
+from bridge_web.hosting import keyfile
+from bridge_web.hosting.settings import SettingError
+
+from ..support.visitor import KEY, OTHER_KEY, Visitor
+
+
+@pytest.fixture(autouse=True)
+def key_path(tmp_path, monkeypatch):
+    path = tmp_path / "data" / "secret_key"
+    monkeypatch.setattr(keyfile, "default_path", lambda: path)
+    return path
+
+
+def test_the_first_run_makes_a_key_that_later_runs_use(key_path):
+    before, after = Visitor(create_app(), []), Visitor(create_app(), [])
+    before.start("UDD")
+    after.cookie = before.cookie
+    assert after.open().screen == "crossing"
+    assert list(key_path.parent.iterdir()) == [key_path]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows protects the data folder with ACLs")
+def test_the_key_file_is_for_its_owner_only(key_path):
+    create_app()
+    assert stat.S_IMODE(key_path.stat().st_mode) == 0o600
+
+
+def test_a_start_that_loses_the_race_takes_the_winners_key(key_path, monkeypatch):
+    def let_another_start_win(size):
+        key_path.write_text(KEY, encoding="utf-8")
+        return OTHER_KEY
+
+    monkeypatch.setattr(secrets, "token_hex", let_another_start_win)
+    assert create_app().secret_key == KEY
+    assert key_path.read_text(encoding="utf-8") == KEY
+
+
+@pytest.mark.parametrize("content", [b"", b"short", b"\xff" * 64])
+def test_a_damaged_key_file_is_named_and_kept(key_path, content):
+    key_path.parent.mkdir()
+    key_path.write_bytes(content)
+    with pytest.raises(SettingError, match="secret_key"):
+        create_app()
+    assert key_path.read_bytes() == content
+
+
+def test_an_unusable_data_folder_is_named(key_path):
+    key_path.parent.touch()
+    with pytest.raises(SettingError, match="set BRIDGE_WEB_SECRET_KEY"):
+        create_app()
+
+
+def test_an_all_digit_key_stays_text(monkeypatch, key_path):
+    monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", "1" * 32)
+    assert Visitor(create_app(), []).start("UDD").screen == "crossing"
+    assert not key_path.exists()
+
+
+def test_the_argument_overrides_the_environment(monkeypatch):
+    monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", OTHER_KEY)
+    assert create_app({"SECRET_KEY": KEY}).secret_key == KEY
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("SECRET_KEY", "", "secrets.token_hex"),
+        ("SECRET_KEY", "x" * 31, "secrets.token_hex"),
+        ("SECRET_KEY_FALLBACKS", '["hunter2"]', "at least 32"),
+        ("SECRET_KEY_FALLBACKS", KEY, "JSON list"),
+        ("SECRET_KEY_FALLBACKS", f'"{KEY}"', "JSON list"),
+        ("TRUSTED_HOSTS", "[1]", "JSON list"),
+        ("BEHIND_TLS_PROXY", "maybe", "true or false"),
+    ],
+)
+def test_a_bad_setting_is_named_but_not_echoed(monkeypatch, name, value, advice):
+    monkeypatch.setenv(f"BRIDGE_WEB_{name}", value)
+    with pytest.raises(SettingError, match=f"BRIDGE_WEB_{name} .*{advice}") as refusal:
+        create_app()
+    assert not value or value not in str(refusal.value)

@@ -1,0 +1,90 @@
+"""Real server processes on loopback, for the tests and the benchmark."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .visitor import KEY
+
+DOCS = Path(__file__).parents[2] / "docs"
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+
+WAITRESS = "bridge_web --port {port}"
+GRANIAN = (
+    "granian --interface wsgi --factory --port {port} --workers 2 --blocking-threads 1"
+    " --respawn-failed-workers bridge_web:create_app"
+)
+GUNICORN = "gunicorn --bind 127.0.0.1:{port} --workers 2 --threads 2 bridge_web:create_app()"
+MAKE_CERTIFICATE = (
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command, port, **options):
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
+        process.port = port
+        try:
+            _wait_for(process)
+            yield process
+        finally:
+            process.terminate()
+
+
+def _wait_for(process):
+    for _ in range(600):
+        assert process.poll() is None, f"{process.args} stopped"
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", process.port)) == 0:
+                return
+        time.sleep(0.05)
+    raise TimeoutError(f"{process.args} never listened")
+
+
+def game_server(module=WAITRESS, port=None, stderr=None, **settings):
+    port = port or free_port()
+    named = {
+        f"BRIDGE_WEB_{name}": value for name, value in ({"SECRET_KEY": KEY} | settings).items()
+    }
+    command = [sys.executable, "-m", *module.format(port=port).split()]
+    return running(command, port, env=os.environ | named, stderr=stderr)
+
+
+@contextmanager
+def nginx_before(upstream_port, prefix=""):
+    """Run docs/nginx.conf with only its ports, certificate and prefix changed."""
+    port = free_port()
+    with TemporaryDirectory() as folder:
+        subprocess.run(MAKE_CERTIFICATE.split(), cwd=folder, capture_output=True, check=True)
+        site = (DOCS / "nginx.conf").read_text(encoding="utf-8")
+        for documented, local in {
+            "127.0.0.1:8000": f"127.0.0.1:{upstream_port}",
+            "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "listen 443": f"listen 127.0.0.1:{port}",
+            "/etc/letsencrypt/live/bridge.example.org": folder,
+            'Prefix ""': f'Prefix "{prefix}"',
+            "location / ": f"location {prefix}/ ",
+        }.items():
+            assert documented in site
+            site = site.replace(documented, local)
+        config = Path(folder, "nginx.conf")
+        config.write_text(
+            "daemon off; pid nginx.pid; error_log stderr crit; events { worker_connections 768; }"
+            f" http {{ access_log off; {site} }}",
+            encoding="utf-8",
+        )
+        with running([NGINX, "-p", folder, "-e", "stderr", "-c", config], port) as process:
+            process.certificate = Path(folder, "fullchain.pem")
+            yield process

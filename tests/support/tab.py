@@ -1,0 +1,132 @@
+"""A real browser tab, driven as a player would."""
+
+from playwright.sync_api import expect
+
+from .visitor import bits
+
+
+class Tab:
+    def __init__(self, page, draws):
+        self.page = page
+        self.draws = draws
+        self.posts = []
+        self.problems = []
+        # Chromium logs each 4xx and each dropped request, and some tests ask for those.
+        self.expects_failed_requests = False
+        page.set_default_timeout(10_000)
+        page.on("request", lambda request: request.method == "POST" and self.posts.append(request))
+        page.on("pageerror", lambda error: self.problems.append(error))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        is_expected = self.expects_failed_requests and "Failed to load resource" in message.text
+        if message.type == "error" and not is_expected:
+            self.problems.append(message.text)
+
+    def follow(self, selector):
+        with self.page.expect_navigation():
+            self.page.click(selector)
+
+    def start(self, bridge, rule="restart"):
+        self.draws[:] = bits(bridge)
+        self.page.goto("/new")
+        self.page.check(f"[name=rule][value={rule}]")
+        self.page.fill("#length", str(len(bridge)))
+        with self.page.expect_navigation():
+            self.page.press("#length", "Enter")
+        self.posts.clear()
+
+    def button(self, letter):
+        return self.page.locator(f"#controls button[value={letter}]")
+
+    def click(self, letters):
+        """Click each button and wait for its answer."""
+        for letter in letters:
+            turn = self.page.get_attribute("[name=turn]", "value")
+            self.button(letter).click()
+            expect(self.page.locator(f"#controls [value='{turn}']")).to_have_count(0)
+            self.page.wait_for_load_state()
+
+    def type(self, letters, delay=0):
+        self.page.keyboard.type(letters.lower(), delay=delay)
+
+    def expect_grid(self, upper, lower):
+        marks = [mark.strip(".") for mark in upper + lower]
+        expect(self.page.locator("#bridge td")).to_have_text(marks, timeout=15_000)
+
+    def expect_posts(self, count):
+        self.page.wait_for_timeout(300)  # long enough for a request that should not come
+        assert len(self.posts) == count
+
+    def slow_down(self, latency_ms):
+        devtools = self.page.context.new_cdp_session(self.page)
+        devtools.send("Network.enable")
+        devtools.send(
+            "Network.emulateNetworkConditions",
+            {
+                "offline": False,
+                "latency": latency_ms,
+                "downloadThroughput": -1,
+                "uploadThroughput": -1,
+            },
+        )
+
+    def tour(self):
+        """Visit every screen, yielding the name of each."""
+        self.expects_failed_requests = True
+        page = self.page
+        page.goto("/records")
+        yield "records-empty"
+        page.goto("/")
+        yield "start"
+        page.fill("#length", "21")
+        self.follow("form .primary")
+        yield "start-refused"
+        self.start("UDD")
+        yield "short-first"
+        self.click("UU")
+        yield "short-fallen"
+        self.click("RUDD")
+        yield "short-won"
+        self.start("UDDUDUUDUDDDUDUUDUDU", "checkpoint")
+        self.click("UDDUDUUDUD")
+        yield "long-crossing"
+        page.goto("/?notice=stale")
+        yield "long-stale"
+        self.button("U").evaluate("button => button.form.elements.move[1].value = 'u'")
+        self.button("u").click()
+        page.wait_for_selector("[role=alert]")
+        yield "long-refused"
+        page.goto("/")
+        self.click("U")
+        yield "long-fallen"
+        self.click("RDDUDUUDUDU")
+        yield "long-won"
+        link = page.get_attribute("#challenge", "href")
+        page.goto("/new")
+        self.follow("#daily button")
+        page.goto("/new")
+        yield "start-leaving"
+        page.goto(link)
+        yield "invitation"
+        self.follow("form button")
+        self.click("UDUQ")
+        yield "versus-quit"
+        page.goto("/new")
+        yield "start-daily-done"
+        page.goto("/records")
+        yield "records"
+        page.goto("/records/reset")
+        yield "reset"
+        page.goto(link[:-5])
+        yield "error"
+        page.context.clear_cookies()
+        page.goto("/")
+        self.follow("#daily button")
+        while page.locator("#controls").count():
+            self.click("Q" if self.button("Q").count() else "U")
+        yield "daily-result"
+        link = page.get_attribute("#challenge", "href")
+        page.context.clear_cookies()
+        page.goto(link)
+        yield "daily-invitation"

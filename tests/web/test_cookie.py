@@ -1,0 +1,201 @@
+import json
+import re
+import zlib
+from base64 import urlsafe_b64decode
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bridge_web import create_app
+from bridge_web.game import Game, Rule
+from bridge_web.player import Play, Player
+from bridge_web.records import Bests, DailyResult, Records
+from bridge_web.score import Score
+from bridge_web.web import store
+
+from ..support.strategies import OTHER, games
+from ..support.visitor import COOKIE, OTHER_KEY, Visitor
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda values: st.lists(values, max_size=3) | st.dictionaries(st.text(), values, max_size=3),
+    max_leaves=5,
+)
+
+
+def decoded(cookie):
+    """What anyone can read without the key."""
+    payload = urlsafe_b64decode(cookie.lstrip(".").split(".")[0] + "==")
+    return json.loads(zlib.decompress(payload) if cookie.startswith(".") else payload)
+
+
+def signed(app, content):
+    return app.session_interface.get_signing_serializer(app).dumps(content)
+
+
+def cookie_of(app, player):
+    with app.test_request_context() as context:
+        context.session["csrf_token"] = Random(0).randbytes(20).hex()
+        store.save(player)
+        return signed(app, dict(context.session))
+
+
+def test_the_cookie_has_its_own_name_a_version_and_safe_flags(player):
+    player.open()
+    cookie = player.client.get_cookie(COOKIE)
+    assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
+    assert decoded(cookie.value)["version"] == 1
+
+
+@given(games, st.none() | st.dates(), st.none() | games.map(Score.of), st.lists(games, max_size=3))
+def test_a_player_survives_the_round_trip(app, game, day, rival, earlier_games):
+    records = Records()
+    for earlier in earlier_games:
+        records = records.add(earlier, day=day, sets_bests=True)
+    player = Player(Play("id", game, day, rival), records)
+    with app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie_of(app, player)}"}):
+        assert store.load() == player
+
+
+@pytest.mark.parametrize("letters", ["", "U", "UU", "UUR", "UUQ"])
+def test_nothing_tells_an_unplayed_step(app, draws, letters):
+    seen = set()
+    for rest in "U" * 18, "D" * 18, "UD" * 9:
+        player = Visitor(app, draws)
+        html = player.play("UD" + rest, letters).response.text
+        content = decoded(player.cookie)
+        content["game"], content["csrf_token"] = len(content["game"]), None
+        html = re.sub(r'(?<=name="csrf_token" value=")[^"]+', "", html)
+        html = re.sub(r'(?<=name="turn" value=")\w+|(?<=/c/)[\w-]+', lambda m: str(len(m[0])), html)
+        seen.add((html, json.dumps(content)))
+    assert len(seen) == 1
+
+
+def test_the_sealed_game_is_not_merely_encoded(player):
+    player.start("UDDUDUUDUD")
+    assert b"UDD" not in urlsafe_b64decode(decoded(player.cookie)["game"] + "==")
+
+
+def test_the_cookie_does_not_grow_with_attempts(app):
+    huge = 10**12
+    small = Play("0" * 12, Game("UDD"))
+    large = Play(
+        "0" * 12,
+        Game("U" * 20, Rule.CHECKPOINT, "U" * 20, huge, 20, 20),
+        date.max,
+        Score(False, huge, huge),
+    )
+    assert len({len(decoded(cookie_of(app, Player(play)))["game"]) for play in (small, large)}) == 1
+
+
+def test_the_cookie_stays_under_2_kb_after_10000_games(app):
+    random, player = Random(1), Player()
+    for number in range(10_000):
+        bridge = "".join(random.choices("UD", k=random.randint(3, 20)))
+        day = date(2030, 1, 1) + timedelta(number)
+        player = player.start(Play(str(number), Game(bridge, random.choice(list(Rule))), day))
+        game = player.play.game.move(OTHER[bridge[0]]).retry()
+        player = player.advance(replace(game, moves=bridge, known=len(bridge)))
+    assert player.records.played == player.records.streak == 10_000
+    assert [len(bests.attempts) for bests in player.records.bests.values()] == [18, 18]
+    assert len(cookie_of(app, player)) < 1900  # leaves room for the name and attributes
+
+
+def test_the_cookie_stays_under_2_kb_with_every_record_at_its_largest(app):
+    huge = partial(Random(1).randrange, 10**11, 10**12)
+    score = Score(True, huge(), huge())
+    bests = {rule: Bests({length: huge() for length in range(3, 21)}, 20) for rule in Rule}
+    records = Records(huge(), huge(), bests, DailyResult(date.max, score), huge(), huge())
+    assert len(cookie_of(app, Player(Play("id", Game("UDD"), date.max, score), records))) < 1900
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda app, cookie: "",
+        lambda app, cookie: "garbage",
+        lambda app, cookie: cookie[:-8],
+        lambda app, cookie: cookie[:40] + cookie[41:],
+        lambda app, cookie: signed(create_app({"SECRET_KEY": OTHER_KEY}), decoded(cookie)),
+        lambda app, cookie: signed(app, decoded(cookie) | {"version": 2}),
+        lambda app, cookie: signed(app, decoded(cookie) | {"game": "gAAAA"}),
+        lambda app, cookie: signed(app, [1, 2]),
+        lambda app, cookie: (
+            app.session_interface.get_signing_serializer(app).make_signer().sign("{").decode()
+        ),
+    ],
+)
+def test_an_unusable_cookie_gives_a_start_page_that_works(app, player, damage):
+    player.play("UDD", "U")
+    player.cookie = damage(app, player.cookie)
+    assert player.open().screen == "start"
+    assert player.play("UDD", "UDD").screen == "result"
+
+
+def test_a_cookie_from_a_later_version_is_not_rewritten_by_a_look(app, player):
+    player.play("UDD", "U")
+    player.cookie = signed(app, decoded(player.cookie) | {"version": 2})
+    assert "Set-Cookie" not in player.open().response.headers
+
+
+def places_in(value, path=()):
+    yield path
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from places_in(inner, (*path, key))
+
+
+def with_value(content, path, value):
+    if not path:
+        return value
+    return content | {path[0]: with_value(content[path[0]], path[1:], value)}
+
+
+@given(st.data(), json_values | st.sampled_from([-1, 0, 10**400, "é", "9999-12-31", "\ud800"]))
+def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
+    won = Game("UUU").move("U").move("U").move("U")
+    records = Records().add(won, day=date(2030, 1, 1), sets_bests=True)
+    content = decoded(cookie_of(app, Player(Play("id", won), records)))
+    path = data.draw(st.sampled_from(list(places_in(content))))
+    player = Visitor(app, [])
+    player.cookie = signed(app, with_value(content, path, value))
+    assert player.open().screen in ("start", "result")
+    assert player.open("/records").status == 200
+    assert player.start("UUU").screen == "crossing"
+
+
+@given(st.binary() | json_values.map(lambda value: json.dumps({"id": "", "game": value}).encode()))
+def test_a_sealed_game_of_any_shape_gives_the_start_page(app, content):
+    player = Visitor(app, [])
+    player.cookie = signed(app, {"version": 1, "game": app.extensions["game_seal"].close(content)})
+    assert player.open().screen == "start"
+
+
+def test_damaged_records_and_a_damaged_game_are_lost_separately(app, player):
+    player.play("UDD", "UDD")
+    content = decoded(player.cookie)
+    player.cookie = signed(app, content | {"records": 7})
+    assert player.open().screen == "result"
+    player.cookie = signed(app, content | {"game": 7})
+    assert player.open("/records").stat("played") == 1
+
+
+def test_a_raised_version_upgrades_an_older_cookie(app, player, monkeypatch):
+    def count_one_more(stored):
+        return stored | {"records": stored["records"] | {"played": stored["records"]["played"] + 1}}
+
+    player.play("UDD", "UDD")
+    monkeypatch.setattr(store, "VERSION", 3)
+    monkeypatch.setattr(store, "UPGRADES", {1: count_one_more, 2: count_one_more})
+    assert player.open("/records").stat("played") == 3
+    player.play("UDD", "UDD")
+    assert (decoded(player.cookie)["version"], player.open("/records").stat("played")) == (3, 4)
+
+
+def test_every_older_version_has_its_upgrade():
+    assert list(store.UPGRADES) == list(range(1, store.VERSION))

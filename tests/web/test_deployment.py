@@ -1,0 +1,88 @@
+"""Key rotation, proxies and headers."""
+
+import json
+
+import pytest
+
+from bridge_web import create_app
+
+from ..support.visitor import KEY, OTHER_KEY, Visitor
+
+FORWARDED = {
+    "X-Forwarded-Proto": "https",
+    "X-Forwarded-Host": "localhost:8443",
+    "X-Forwarded-Prefix": "/bridge",
+}
+
+
+def moved_to(app, player):
+    """The same browser, with the same page open, now talking to another server."""
+    moved = Visitor(app, player.draws)
+    moved.cookie, moved.page = player.cookie, player.page
+    return moved
+
+
+def test_rotation_keeps_games_open_pages_records_and_links(player, monkeypatch):
+    link = player.play("UUU", "UUU").link
+    player.play("UDD", "U")
+    monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY_FALLBACKS", json.dumps([KEY]))
+    player = moved_to(create_app({"SECRET_KEY": OTHER_KEY}), player)
+    assert player.press("D").grid == ["O..", ".O."]
+    assert Visitor(player.client.application, []).accept(link).screen == "crossing"
+
+    # That move put everything under the new key, so the old one can go.
+    player = moved_to(create_app({"SECRET_KEY": OTHER_KEY, "SECRET_KEY_FALLBACKS": []}), player)
+    assert player.press("D").screen == "result"
+    assert player.open("/records").stat("crossed") == 2
+    assert player.open(link).status == 404
+
+
+def test_forwarded_headers_are_ignored_by_default(player):
+    player.headers = FORWARDED
+    assert player.play("UUU", "UUU").text("#challenge").startswith("http://localhost/c/")
+
+
+def test_behind_a_proxy_links_are_https_and_under_the_prefix(player):
+    player.play("UUU", "UUU")
+    player = moved_to(create_app({"SECRET_KEY": KEY, "BEHIND_TLS_PROXY": True}), player)
+    player.headers = FORWARDED
+    assert player.open().text("#challenge").startswith("https://localhost:8443/bridge/c/")
+    for path in "/", "/new", "/records", "/records/reset", "/missing":
+        for tag in player.open(path).soup.select("[href]:not(#challenge), [src], [action]"):
+            assert (tag.get("href") or tag.get("src") or tag["action"]).startswith("/bridge/")
+
+
+@pytest.mark.parametrize("path", ["/", "/language/en"])
+def test_behind_a_proxy_cookies_are_secure_and_under_the_prefix(path):
+    client = create_app({"SECRET_KEY": KEY, "BEHIND_TLS_PROXY": True}).test_client()
+    attributes = client.get(path, headers=FORWARDED).headers["Set-Cookie"].split("; ")
+    assert {"Secure", "Path=/bridge"} <= set(attributes)
+
+
+@pytest.mark.parametrize("prefix", ["//example.org", "/\\example.org", "https://example.org"])
+def test_a_prefix_cannot_lead_off_the_site(prefix):
+    client = create_app({"SECRET_KEY": KEY, "BEHIND_TLS_PROXY": True}).test_client()
+    assert client.get("/language/en", headers={"X-Forwarded-Prefix": prefix}).location == "/"
+
+
+@pytest.mark.parametrize(("host", "status"), [("game.test:8000", 200), ("other.test", 400)])
+def test_allowed_hosts_can_be_set(monkeypatch, host, status):
+    monkeypatch.setenv("BRIDGE_WEB_TRUSTED_HOSTS", '["game.test"]')
+    client = create_app({"SECRET_KEY": KEY}).test_client()
+    assert client.get("/", headers={"Host": host}).status_code == status
+    assert client.post("/", headers={"Host": host}, data="U" * 20_000).status_code == 413
+
+
+@pytest.mark.parametrize("path", ["/", "/missing", "/healthz"])
+def test_security_headers(app, path):
+    headers = app.test_client().get(path).headers
+    policy = headers["Content-Security-Policy"]
+    assert {"default-src 'none'", "frame-ancestors 'none'"} <= set(policy.split("; "))
+    assert "unsafe" not in policy
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert headers["Referrer-Policy"] == "same-origin"
+
+
+def test_the_health_check_sets_no_cookie(app):
+    response = app.test_client().get("/healthz")
+    assert (response.status_code, response.headers.get("Set-Cookie")) == (200, None)

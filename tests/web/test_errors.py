@@ -1,0 +1,157 @@
+"""Whatever arrives, the answer is a page that helps, and the game is as it was."""
+
+import re
+from io import BytesIO
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from werkzeug.test import create_environ, run_wsgi_app
+
+from bridge_web.web import store
+
+from ..support.visitor import COOKIE, KEY, Visitor
+
+FORM = "application/x-www-form-urlencoded"
+header_text = st.text(st.characters(min_codepoint=32, max_codepoint=255))
+
+
+@pytest.fixture
+def crossing(player):
+    """A player on step 2, whose game must come through the test untouched."""
+    player.play("UDD", "U")
+    cookie = player.cookie
+    yield player
+    assert player.cookie == cookie
+
+
+def assert_error_page(page, status, heading):
+    assert page.status == status
+    assert heading in page.text("h1")
+    assert page.has("link[rel=stylesheet]")
+    assert page.has("main a[href='/']")
+    assert "Set-Cookie" not in page.response.headers
+
+
+@pytest.mark.parametrize("token", [None, "", "forged", "é"])
+@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/token"])
+def test_every_form_needs_its_csrf_token(crossing, path, token):
+    page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
+    assert_error_page(page, 400, "확인하지 못했습니다")
+
+
+def test_another_players_token_is_refused(crossing, friend):
+    token = friend.open().form()[1]["csrf_token"]
+    assert crossing.send(crossing.page.form(), move="D", csrf_token=token).status == 400
+
+
+def test_blocked_cookies_are_explained(player):
+    form = player.open().form()
+    player.client.delete_cookie(COOKIE)
+    assert_error_page(player.send(form, length="5"), 400, "쿠키")
+
+
+def test_404(crossing):
+    assert_error_page(crossing.open("/missing"), 404, "찾을 수 없습니다")
+
+
+def test_405(crossing):
+    page = crossing.open("/records", "POST")
+    assert_error_page(page, 405, "열 수 없는 주소")
+    assert "GET" in page.response.headers["Allow"]
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(16384, 422), (16385, 413), (100_000, 413)])
+def test_a_body_over_16_kb_is_refused(crossing, size, status, is_chunked):
+    body = urlencode(crossing.page.form()[1] | {"move": ""}).ljust(size, "U")
+    # This is how gunicorn and granian hand over a chunked body.
+    chunked = {"HTTP_TRANSFER_ENCODING": "chunked", "wsgi.input_terminated": True}
+    options = {"environ_overrides": chunked} if is_chunked else {}
+    page = crossing.open("/", "POST", data=body, content_type=FORM, **options)
+    assert page.status == status
+    if status == 413:
+        assert_error_page(page, 413, "너무 깁니다")
+
+
+def test_a_fault_gets_a_page_and_a_log_without_secrets(crossing, monkeypatch, caplog):
+    monkeypatch.setattr(store, "load", lambda: 1 / 0)
+    assert_error_page(crossing.open(), 500, "문제가 생겼습니다")
+    assert "ZeroDivisionError" not in crossing.page.response.text
+    assert "ZeroDivisionError" in caplog.text
+    assert KEY not in caplog.text
+    assert crossing.cookie not in caplog.text
+
+
+@pytest.mark.parametrize("body", [{"move": "D"}, {"move": 5}, [1], None, "text"])
+def test_json_is_not_a_form(crossing, body):
+    assert crossing.open("/", "POST", json=body).status == 400
+
+
+def test_an_upload_is_not_text(crossing):
+    assert crossing.send(crossing.page.form(), move=(BytesIO(b"D"), "move.txt")).status == 422
+    assert crossing.send(crossing.open("/new").form(), length=(BytesIO(b"5"), "5")).status == 422
+
+
+@given(st.sampled_from([("/", "move"), ("/new", "length"), ("/new", "preset")]), st.binary())
+@example(("/", "move"), b"\xff\xfe")
+@example(("/new", "length"), b"%ff%ed%a0%80%00")
+def test_any_bytes_in_a_field_are_refused(crossing, target, typed):
+    path, field = target
+    body = urlencode(crossing.open(path).form()[1] | {field: "?"}).encode() + typed
+    assert crossing.open(path, "POST", data=body, content_type=FORM).status in (400, 422)
+
+
+@given(st.text() | st.text("0123456789５ ", max_size=3))
+def test_any_text_is_a_length_or_a_refusal(app, typed):
+    player = Visitor(app, [])
+    page = player.send(player.open().form(), length=typed)
+    if typed.strip().isdecimal() and 3 <= int(typed) <= 20:
+        assert page.grid == ["." * int(typed)] * 2
+    else:
+        assert page.status == 422
+
+
+@given(header_text | st.sampled_from(["multipart/form-data", "multipart/form-data; boundary=x"]))
+def test_any_content_type_is_handled(crossing, content_type):
+    page = crossing.open("/", "POST", data=b"--x\r\n\xff", content_type=content_type)
+    assert page.status == 400
+
+
+@given(st.sampled_from(["Accept-Language", "Accept-Encoding", "Referer", "Range"]), header_text)
+@example("Referer", "https://[")
+@example("Accept-Language", "ko;q=nan,;;,=,en;q=1e999")
+def test_odd_headers_do_not_stop_a_move(app, name, value):
+    player = Visitor(app, [])
+    action, fields = player.start("UUU").form()
+    options = {"headers": {name: value}, "base_url": "https://localhost"}
+    assert player.client.post(action, data=fields | {"move": "U"}, **options).status_code == 303
+    assert player.client.get("/", **options).status_code == 200
+
+
+@given(header_text)
+@example("a" * 300)
+@example("a..b")
+@example("xn--")
+@example("localhost:99999")
+@example("[::1")
+def test_an_odd_host_is_served_or_refused(app, player, host):
+    player.play("UUU", "DQ")  # the result is the page that uses the host
+    environ = create_environ(headers={"Cookie": f"{COOKIE}={player.cookie}"})
+    _, status, _ = run_wsgi_app(app, environ | {"HTTP_HOST": host}, buffered=True)
+    assert status[:3] in ("200", "400")
+
+
+@given(st.text())
+@example("//example.org")
+@example("/\\example.org")
+@example("/\t/example.org")
+@example("https://example.org")
+def test_no_redirect_leaves_the_site(app, target):
+    location = app.test_client().get("/language/en", query_string={"next": target}).location
+    assert re.fullmatch(r"/([\w%.~-][\w%.~/-]*)?", location)
+
+
+def test_doubled_slashes_do_not_redirect(player):
+    assert player.open("/records//reset").status == 404

@@ -1,0 +1,96 @@
+"""Other tests find a control by its value. These hold what each one says."""
+
+import pytest
+from flask import render_template_string
+from jinja2 import UndefinedError
+
+WORDS = {
+    "ko": {
+        "U": "위",
+        "D": "아래",
+        "R": "재시도",
+        "Q": "종료",
+        "restart": ("처음부터", "첫 칸"),
+        "checkpoint": ("이어서", "떨어진 칸"),
+        "steps": "{}칸",
+        "links": {"/records": "기록", "/new": "새 게임"},
+        "reset": ["그대로 두기", "기록 초기화"],
+        "unlucky": "불운",
+        "slips": "실수",
+        "totals": ["플레이한 게임", "성공한 게임", "오늘의 다리 연속 성공", "최장 연속 성공"],
+    },
+    "en": {
+        "U": "Up",
+        "D": "Down",
+        "R": "Retry",
+        "Q": "Quit",
+        "restart": ("Restart", "first step"),
+        "checkpoint": ("Checkpoint", "where you fell"),
+        "steps": "{} steps",
+        "links": {"/records": "Records", "/new": "New game"},
+        "reset": ["Keep them", "Reset records"],
+        "unlucky": "Unlucky falls",
+        "slips": "Memory slips",
+        "totals": ["Games played", "Games crossed", "Daily streak", "Longest streak"],
+    },
+}
+
+
+@pytest.fixture(params=WORDS)
+def words(request, player):
+    player.headers["Accept-Language"] = request.param
+    return WORDS[request.param]
+
+
+def label_of(page, stat):
+    return next(page.soup.select_one(f"[data-stat={stat}]").parent.dt.stripped_strings)
+
+
+def test_each_button_names_its_letter(player, words):
+    for page, letters in (player.start("UDD"), "UD"), (player.press("D"), "RQ"):
+        for letter in letters:
+            said = page.text(f"button[value={letter}]").split()
+            assert (said[0], said[-1]) == (words[letter], letter)
+
+
+def test_the_rows_and_the_links_are_named(player, words):
+    page = player.start("UDD")
+    assert [th.get_text() for th in page.soup.select("tbody th")] == [words["U"], words["D"]]
+    assert {path: page.text(f"a[href='{path}']") for path in words["links"]} == words["links"]
+
+
+@pytest.mark.parametrize("rule", ["restart", "checkpoint"])
+def test_a_rule_is_described_as_itself_everywhere(player, friend, words, rule):
+    name, description = words[rule]
+    friend.headers = player.headers
+    choice = player.open().text(f"label:has([value={rule}])")
+    assert description in player.play("UDD", "D", rule).text(".hint")
+    invitation = friend.open(player.press("Q").link).text()
+    for text in choice, invitation, player.open("/records").text(f"#{rule}"):
+        assert name in text
+        assert description in text
+
+
+def test_a_one_tap_length_says_its_length(player, words):
+    buttons = player.open().soup.select("[name=preset]")
+    expected = [(steps, words["steps"].format(steps)) for steps in ("3", "5", "10", "20")]
+    assert [(button["value"], button.get_text()) for button in buttons] == expected
+
+
+def test_the_reset_page_does_not_swap_its_choices(player, words):
+    page = player.open("/records/reset")
+    assert [page.text("form a"), page.text("form button")] == words["reset"]
+
+
+def test_each_figure_has_its_own_label(player, words):
+    page = player.play("UDD", "UDD")
+    assert all(label_of(page, stat) == words[stat] for stat in ("unlucky", "slips"))
+    page, totals = player.open("/records"), ("played", "crossed", "streak", "longest-streak")
+    assert [label_of(page, stat) for stat in totals] == words["totals"]
+
+
+def test_a_forgotten_argument_is_an_error_and_not_a_blank(app):
+    with app.test_request_context(), pytest.raises(UndefinedError):
+        render_template_string('{% from "partials/forms.html" import error %}{{ error() }}')
+    with app.test_request_context(), pytest.raises(UndefinedError):
+        render_template_string("{{ hours_left }}")

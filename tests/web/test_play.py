@@ -1,0 +1,102 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from ..support.visitor import Visitor
+
+GAMES = json.loads((Path(__file__).parents[1] / "fixtures/games.json").read_text(encoding="utf-8"))
+
+
+def as_grid(text_map, length):
+    return [row[2::4].replace(" ", ".").ljust(length, ".") for row in text_map]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game["bridge"])
+def test_reference_games(player, game):
+    length = len(game["bridge"])
+    page = player.start(game["bridge"])
+    for typed, expected in zip(game["inputs"], game["after"], strict=True):
+        before, page = page, player.answer(typed)
+        assert page.status == (422 if expected == "error" else 200)
+        if expected == "error":
+            assert (page.screen, page.grid) == (before.screen, before.grid)
+        elif expected is None:
+            assert page.grid == (["." * length] * 2 if typed == "R" else before.grid)
+        else:
+            assert page.grid == as_grid(expected, length)
+    assert page.soup.select_one("#result pre").get_text().split("\n") == game["final"]
+    assert page.text("#result h1") == "최종 게임 결과"
+    outcome = "성공" if game["success"] else "실패"
+    assert f"게임 성공 여부: {outcome} 총 시도한 횟수: {game['attempts']} " in page.text("#result")
+
+
+def test_each_screen_asks_its_fixed_question(player):
+    assert "다리 건너기 게임을 시작합니다." in player.open().text()
+    assert "다리의 길이를 입력해주세요." in player.page.text()
+    assert "이동할 칸을 선택해주세요. (위: U, 아래: D)" in player.start("UDD").text()
+    fallen = player.press("D").text()
+    assert "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)" in fallen
+
+
+def test_a_good_post_redirects_to_the_current_screen(player):
+    for page in player.start("UDD"), player.press("D"), player.press("R"), player.press("DQ"):
+        assert [(step.status_code, step.location) for step in page.response.history] == [(303, "/")]
+
+
+def test_the_script_gets_the_next_screen_in_one_request(player):
+    player.start("UDD")
+    player.headers["Prefer"] = "return=representation"
+    page = player.press("U")
+    assert not page.response.history
+    assert page.grid == player.open().grid == ["O..", "..."]
+
+
+def test_a_checkpoint_retry_keeps_the_crossed_steps(player):
+    assert player.play("UDUDD", "UDUU", rule="checkpoint").grid == ["O.OX.", ".O..."]
+    page = player.press("R")
+    assert page.grid == ["O.O..", ".O..."]
+    assert page.text(".progress") == "4 / 5칸 2번째 시도"
+    assert player.press("DD").screen == "result"
+
+
+def test_only_a_notice_takes_the_place_of_the_retry_hint(player):
+    player.play("UDD", "D")
+    assert player.open("/?from=messenger").has(".hint")
+    assert not player.open("/?notice=stale").has(".hint")
+
+
+def test_each_outcome_is_in_the_title(player):
+    player.start("UDD")
+    titles = [player.press(letter).text("title") for letter in "UURDRUDD"]
+    assert titles[0].startswith("1번째 칸 통과!")
+    assert titles[1].startswith("2번째 칸에서 떨어졌습니다!")
+    assert titles[-1].startswith("게임 성공 여부: 성공")
+    assert len(set(titles)) == len(titles)
+
+
+def test_new_leaves_a_game_alone_until_its_form_is_sent(player):
+    player.play("UDD", "U")
+    start = player.open("/new")
+    assert start.screen == "start"
+    assert start.has("#leaving a[href='/']")
+    assert player.open().grid == ["O..", "..."]
+    player.press("D")
+    assert player.send(start.form(), length="4").grid == ["....", "...."]
+
+
+def test_play_again_offers_the_same_length_and_rule(player):
+    result = player.play("UDDU", "DQ", rule="checkpoint")
+    start = player.open(result.soup.select_one("#result .button")["href"])
+    assert start.has("#length[value='4']")
+    assert [radio["value"] for radio in start.soup.select("[checked]")] == ["checkpoint"]
+    assert not start.has("#leaving")
+
+
+def test_a_one_tap_length_overrides_the_field(player):
+    assert player.send(player.open().form(), length="x", preset="5").grid == ["....."] * 2
+
+
+def test_real_bridges_vary(app):
+    first_steps = {Visitor(app, []).play("UUU", "U").screen for _ in range(40)}
+    assert first_steps == {"crossing", "fallen"}

@@ -124,6 +124,15 @@ class Game:
             unlucky=self.unlucky + is_unlucky,
         )
 
+    def follow(self, sides: str) -> Self:
+        """Make the moves in order, as far as a fall or the goal."""
+        game = self
+        for side in sides:
+            if game.status is not Status.CROSSING:
+                break
+            game = game.move(side)
+        return game
+
     def retry(self) -> Self:
         self._require(Status.FALLEN)
         kept = self.moves[:-1] if self.rule is Rule.CHECKPOINT else ""

@@ -9,7 +9,7 @@ from flask import Flask
 from jinja2 import StrictUndefined
 
 from ..seal import Seal
-from . import assets, i18n, links, middleware, responses, scene, store, views
+from . import assets, i18n, links, middleware, notices, responses, scene, store, views
 
 App: TypeAlias = Flask
 
@@ -43,7 +43,8 @@ def build_app(settings: Mapping[str, Any]) -> App:
     )
     app.config.update(settings)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.add_template_global(scene.lay_out)
+    for helper in (scene.lay_out, scene.map_rows, scene.position):
+        app.add_template_global(helper)
     # Merging would redirect to an address built from the request's own Host header.
     app.url_map.merge_slashes = False
 
@@ -51,6 +52,7 @@ def build_app(settings: Mapping[str, Any]) -> App:
     links.init_app(app, Seal(keys, "link"))
     assets.init_app(app, _folder("static"))
     i18n.init_app(app)
+    notices.init_app(app)
     middleware.init_app(app)
     responses.init_app(app)
     views.init_app(app)

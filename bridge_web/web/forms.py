@@ -63,14 +63,27 @@ class StartForm(Form):
             raise _refusal(_("There is no such retry rule."), _("Choose one of the two rules."))
 
 
-class MoveForm(Form):
+class AnswerForm(Form):
+    """An answer to the play screen's question, and any moves that were pressed behind it."""
+
+    then = TextField(default="")
+
+    def validate_then(self, field: TextField) -> None:
+        sides = field.data or ""
+        if len(sides) > MAX_LENGTH or set(sides) - {UP, DOWN}:
+            raise _refusal(
+                _("The moves that follow could not be read."), _("Enter up to 20 of U and D.")
+            )
+
+
+class MoveForm(AnswerForm):
     move = TextField(default="")
 
     def validate_move(self, field: TextField) -> None:
         _require_letter(field.data or "", (UP, DOWN), _("Enter U for up or D for down."))
 
 
-class CommandForm(Form):
+class CommandForm(AnswerForm):
     command = TextField(default="")
 
     def validate_command(self, field: TextField) -> None:

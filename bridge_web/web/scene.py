@@ -1,5 +1,6 @@
 """Where everything stands in the picture of a game. partials/scene.html draws it."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,6 +31,16 @@ def lay_out(game: Game) -> Scene:
         figure_step=len(game.moves) + (game.status is Status.WON),
         pose=_pose(game),
     )
+
+
+def map_rows(game: Game) -> list[list[str]]:
+    """The two lines of the text map, cut before each step."""
+    return [re.split(r"(?=\|)", line) for line in game.text_map().splitlines()]
+
+
+def position(game: Game) -> str:
+    """What the script compares to learn whether its moves were played."""
+    return f"{game.attempts}:{game.moves}"
 
 
 def _pose(game: Game) -> str:

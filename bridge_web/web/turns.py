@@ -20,5 +20,5 @@ def require_same_game(player: Player) -> None:
 
 
 def refuse_stale_form() -> NoReturn:
-    # The notice rides in the address: reading a flashed one would rewrite the cookie.
-    abort(redirect(url_for("play.screen", notice="stale"), 303))
+    typed = 1 if "typed" in request.form else None
+    abort(redirect(url_for("play.screen", notice="stale", typed=typed), 303))

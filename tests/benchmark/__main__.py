@@ -2,12 +2,12 @@
 
 import sys
 
-from . import cpu, load, weight
+from . import cpu, load, retrace, weight
 
 PARTS = {
     "weight": weight.report,
     "cpu": cpu.report,
-    "profile": cpu.report_profile,
+    "retrace": retrace.report,
     "speed": load.report_speed,
     "memory": load.report_memory,
 }

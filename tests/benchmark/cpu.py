@@ -1,11 +1,8 @@
 """The CPU cost of a move, as a multiple of the least that Flask-WTF can do."""
 
-import cProfile
-import pstats
 import re
 import time
 from io import BytesIO
-from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 from urllib.parse import urlencode
@@ -23,15 +20,6 @@ from ..support.visitor import KEY, Visitor, bits
 BRIDGE = "UDDUDUUDUDDDUDUUDUDU"
 ROUNDS = 41
 MOVES_A_ROUND = 100
-PROFILED = {
-    "draw the page": ("templating.py", "render_template"),
-    "verify the cookie": ("store.py", "open_session"),
-    "sign the cookie": ("sessions.py", "save_session"),
-    "parse the form and check CSRF": ("csrf.py", "protect"),
-    "unseal the game": ("store.py", "load"),
-    "seal the game": ("store.py", "save"),
-    "apply the rules": ("play.py", "_apply"),
-}
 
 
 def floor_app():
@@ -117,18 +105,3 @@ def report():
     for name, cost in costs.items():
         ratio = median(own / floor for own, floor in zip(cost, costs["floor"], strict=True))
         print(f"{name}: {median(cost) * 1e6:.0f} us, {ratio:.2f} x the floor")
-
-
-def report_profile():
-    profile, move = cProfile.Profile(), contenders()["scripted move"]
-    move()  # compiles the templates
-    for _ in range(1000):
-        profile.runcall(move)
-    stats = pstats.Stats(profile)
-    for part, place in PROFILED.items():
-        seconds = sum(
-            cumulative
-            for (file, _, function), (*_, cumulative, _) in stats.stats.items()
-            if (Path(file).name, function) == place
-        )
-        print(f"{part}: {seconds / stats.total_tt:.0%}")

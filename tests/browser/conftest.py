@@ -1,40 +1,19 @@
-import os
-import shutil
-import threading
-
 import pytest
-from playwright.sync_api import sync_playwright
-from werkzeug.serving import make_server
 
-from ..support.needs import missing
+from ..support.chromium import chromium, serving
 from ..support.tab import Tab
-
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="package")
 def browser():
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else BROWSER_NAMES
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        missing("no Chromium found: put it on PATH or set CHROMIUM to its path")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path,
-            args=["--disable-gpu", "--disable-quic"],
-            ignore_default_args=["--disable-back-forward-cache"],
-        )
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="package")
 def address(app):
-    """A server in this process, where the tests can choose its bridges."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    thread = threading.Thread(target=server.serve_forever)
-    thread.start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
-    thread.join()
+    with serving(app) as address:
+        yield address
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..support.tab import PHONE
+
 
 def key_down(tab, key, code):
     """Press a key as another layout or an input method would report it."""
@@ -61,8 +63,7 @@ def test_combinations_do_nothing(tab):
 
 def test_typing_in_a_field_does_nothing(tab):
     tab.start("UUU")
-    # No field shares a page with the buttons, but an extension can add one.
-    tab.page.evaluate("() => document.body.appendChild(document.createElement('input')).focus()")
+    tab.page.click("#typed summary")
     tab.type("UD")
     tab.page.goto("/new")
     tab.page.fill("#length", "")
@@ -109,3 +110,17 @@ def test_focus_stays_useful(tab):
     expect(tab.button("R")).to_be_focused()
     tab.click("Q")
     expect(tab.page.locator("#result h1")).to_be_focused()
+
+
+def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
+    tab = open_tab(**PHONE)
+    tab.start("UUU")
+    hints = tab.button("U").locator("kbd"), tab.page.locator("#shortcuts")
+    tab.page.click("#typed summary")
+    tab.type("U")  # the on-screen keyboard proves nothing
+    for hint in hints:
+        expect(hint).to_be_hidden()
+    tab.page.focus("#focus")
+    tab.type("U")
+    for hint in hints:
+        expect(hint).to_be_visible()

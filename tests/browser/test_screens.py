@@ -29,7 +29,7 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
 
     def boxes(letters):
         assert tab.page.evaluate("() => scrollY") == 0
-        for part in tab.page.locator(".progress, .next-pane, [data-mark=X], .buttons > *").all():
+        for part in tab.page.locator(".progress, .next-pane, [data-mark=X], button[value]").all():
             expect(part).to_be_in_viewport(ratio=0.99)
         found = [tab.button(letter).bounding_box() for letter in letters]
         assert all(min(box["width"], box["height"]) >= 44 for box in found)

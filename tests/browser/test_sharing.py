@@ -7,44 +7,59 @@ NO_SHEET = "delete Navigator.prototype.share;"
 BROKEN_SHEET = "navigator.share = async () => { throw new DOMException('', 'NotAllowedError'); };"
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard;"
 BROKEN_CLIPBOARD = "navigator.clipboard.writeText = async () => { throw new Error(); };"
+NO_COMMAND = "document.execCommand = () => false;"
 
 
 @pytest.fixture
-def share(open_tab):
-    def share(browser_quirks):
+def finish(open_tab):
+    def finish(browser_quirks):
         tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
-        tab.page.add_init_script(browser_quirks)
+        tab.page.add_init_script(f"window.realClipboard = navigator.clipboard; {browser_quirks}")
         tab.start("UUU")
         tab.click("UUU")
-        tab.page.click("#share-button")
+        tab.pause()
         return tab.page, tab.page.text_content("#share")
 
-    return share
+    return finish
 
 
-def test_the_share_sheet_comes_first(share):
-    page, text = share(SHEET)
+def test_share_opens_the_sheet_and_copy_stands_beside_it(finish):
+    page, text = finish(SHEET)
+    page.click("#share-button")
     assert page.evaluate("() => window.shared") == text
-    expect(page.locator("#share-status")).to_be_empty()
+    expect(page.locator("#copy-status")).to_be_empty()
+    expect(page.locator("#copy")).to_be_visible()
 
 
-def test_a_cancelled_sheet_claims_nothing(share):
-    page, _ = share(CANCELLED_SHEET)
+def test_a_cancelled_sheet_claims_nothing(finish):
+    page, _ = finish(CANCELLED_SHEET)
+    page.click("#share-button")
     page.wait_for_timeout(300)
-    expect(page.locator("#share-status")).to_be_empty()
+    expect(page.locator("#copy-status")).to_be_empty()
 
 
-@pytest.mark.parametrize("quirks", [NO_SHEET, BROKEN_SHEET])
-def test_the_clipboard_comes_second(share, quirks):
-    page, text = share(quirks)
-    expect(page.locator("#share-status")).to_contain_text("복사했습니다")
-    assert page.evaluate("() => navigator.clipboard.readText()").split() == text.split()
+@pytest.mark.parametrize(
+    ("quirks", "button"),
+    [
+        (NO_SHEET, "#copy"),
+        (BROKEN_SHEET, "#share-button"),
+        (NO_SHEET + NO_CLIPBOARD, "#copy"),
+        (NO_SHEET + BROKEN_CLIPBOARD, "#copy"),
+    ],
+    ids=["no sheet", "broken sheet", "plain HTTP", "broken clipboard"],
+)
+def test_the_text_reaches_the_clipboard(finish, quirks, button):
+    page, text = finish(quirks)
+    assert page.is_visible("#share-button") == (quirks == BROKEN_SHEET)
+    page.click(button)
+    expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
+    assert page.evaluate("() => window.realClipboard.readText()").strip() == text
 
 
-@pytest.mark.parametrize("quirks", [NO_CLIPBOARD, BROKEN_CLIPBOARD])
-def test_otherwise_the_text_is_selected_and_no_copy_is_claimed(share, quirks):
-    page, text = share(NO_SHEET + quirks)
-    expect(page.locator("#share-status")).to_contain_text("복사할 수 없습니다")
+def test_otherwise_the_text_is_selected_and_no_copy_is_claimed(finish):
+    page, text = finish(NO_CLIPBOARD + NO_COMMAND)
+    page.click("#copy")
+    expect(page.locator("#copy-status")).to_contain_text("복사할 수 없습니다")
     assert page.evaluate("() => getSelection().toString()").split() == text.split()
 
 

@@ -91,3 +91,17 @@ def test_marks_status_and_attempts_follow_from_what_was_played(history):
 def test_the_documented_example_runs():
     results = doctest.testmod(bridge_web.game)
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("sides", "moves", "status"),
+    [
+        ("", "", "crossing"),
+        ("UD", "UD", "crossing"),
+        ("UUD", "UU", "fallen"),
+        ("UDDU", "UDD", "won"),
+    ],
+)
+def test_several_moves_stop_at_a_fall_or_the_goal(sides, moves, status):
+    game = Game("UDD").follow(sides)
+    assert (game.moves, game.status) == (moves, status)

@@ -4,6 +4,14 @@ from playwright.sync_api import expect
 
 from .visitor import bits
 
+LONG = "UDDUDUUDUDDDUDUUDUDU"
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
 
 class Tab:
     def __init__(self, page, draws):
@@ -23,7 +31,12 @@ class Tab:
         if message.type == "error" and not is_expected:
             self.problems.append(message.text)
 
+    def pause(self):
+        """Let enough time pass that the next tap is not the second of a double tap."""
+        self.page.wait_for_timeout(450)
+
     def follow(self, selector):
+        self.pause()
         with self.page.expect_navigation():
             self.page.click(selector)
 
@@ -42,7 +55,7 @@ class Tab:
     def click(self, letters):
         """Click each button and wait for its answer."""
         for letter in letters:
-            turn = self.page.get_attribute("[name=turn]", "value")
+            turn = self.page.get_attribute("#controls [name=turn]", "value")
             self.button(letter).click()
             expect(self.page.locator(f"#controls [value='{turn}']")).to_have_count(0)
             self.page.wait_for_load_state()
@@ -53,6 +66,17 @@ class Tab:
     def expect_grid(self, upper, lower):
         marks = [mark.strip(".") for mark in upper + lower]
         expect(self.page.locator("#bridge td")).to_have_text(marks, timeout=15_000)
+
+    def expect_path(self, moves, length):
+        """Expect these moves to have held, and nothing else."""
+        rows = ("".join(".O"[move == side] for move in moves) for side in "UD")
+        self.expect_grid(*(row.ljust(length, ".") for row in rows))
+
+    def set_text_size(self, percent):
+        """Change the browser's own font size, as its settings do."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        sizes = {"standard": 16 * percent // 100, "fixed": 13 * percent // 100}
+        devtools.send("Page.setFontSizes", {"fontSizes": sizes})
 
     def expect_posts(self, count):
         self.page.wait_for_timeout(300)  # long enough for a request that should not come
@@ -93,8 +117,9 @@ class Tab:
         yield "long-crossing"
         page.goto("/?notice=stale")
         yield "long-stale"
-        self.button("U").evaluate("button => button.form.elements.move[1].value = 'u'")
-        self.button("u").click()
+        page.click("#typed summary")
+        page.fill("#answer", "u")
+        page.press("#answer", "Enter")
         page.wait_for_selector("[role=alert]")
         yield "long-refused"
         page.goto("/")
@@ -124,7 +149,8 @@ class Tab:
         page.goto("/")
         self.follow("#daily button")
         while page.locator("#controls").count():
-            self.click("Q" if self.button("Q").count() else "U")
+            self.type("QQ") if self.button("Q").count() else self.click("U")
+            self.pause()
         yield "daily-result"
         link = page.get_attribute("#challenge", "href")
         page.context.clear_cookies()

@@ -28,7 +28,9 @@ class Page:
         assert len(ids) == len(set(ids))
         for tag in soup.select("[aria-describedby]"):
             assert tag["aria-describedby"] in ids
-        for field in soup.select("input:not([type=hidden])"):
+        for tag in soup.select("[aria-labelledby]"):
+            assert tag["aria-labelledby"] in ids
+        for field in soup.select("input:not([type=hidden], [aria-labelledby])"):
             assert field.find_parent("label") or soup.find("label", {"for": field["id"]})
         # These would show the browser's message in place of the server's.
         assert not soup.select("[required], [min], [max], [maxlength], [pattern], [type=number]")
@@ -128,8 +130,13 @@ class Visitor:
 
     def answer(self, typed):
         """Answer whichever question the page asks."""
-        name = self.page.soup.select_one("#controls button")["name"]
+        name = self.page.soup.select_one("#controls button[name]")["name"]
         return self.send(self.page.form(), **{name: typed})
+
+    def type(self, text):
+        """Answer in the typed field."""
+        name = self.page.soup.select_one("#typed [type=text]")["name"]
+        return self.send(self.page.form("#typed form"), **{name: text})
 
     def press(self, letters):
         for letter in letters:

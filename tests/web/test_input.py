@@ -93,3 +93,9 @@ def test_a_bad_command_is_refused(player, typed, cause):
 def test_a_refused_move_is_shown_as_text(player):
     player.start("UDD")
     assert player.answer(MARKUP).text("samp") == MARKUP
+
+
+@pytest.mark.parametrize("then", ["u", "R", "U D", "U\n", "U" * 21, ["U", "D"]])
+def test_bad_following_moves_refuse_the_whole_request(player, then):
+    form = player.play("UDD", "U").form()
+    assert_refused(player, form, "이어지는 이동", "20개까지", move="D", then=then)

@@ -85,12 +85,68 @@ def test_new_leaves_a_game_alone_until_its_form_is_sent(player):
     assert player.send(start.form(), length="4").grid == ["....", "...."]
 
 
-def test_play_again_offers_the_same_length_and_rule(player):
+def test_play_again_starts_the_same_length_and_rule_in_one_press(player):
     result = player.play("UDDU", "DQ", rule="checkpoint")
-    start = player.open(result.soup.select_one("#result .button")["href"])
+    start = player.open(result.soup.select_one("#again a")["href"])
     assert start.has("#length[value='4']")
     assert [radio["value"] for radio in start.soup.select("[checked]")] == ["checkpoint"]
-    assert not start.has("#leaving")
+    button = result.soup.select_one("#again button")
+    player.send(result.form("#again"), **{button["name"]: button["value"]})
+    assert player.press("UDR").grid == ["O...", "...."]
+
+
+@pytest.mark.parametrize(
+    ("before", "fields", "grid", "attempts"),
+    [
+        ("", {"move": "U", "then": "DD"}, ["O...", ".OO."], 1),
+        ("", {"move": "U", "then": "UDU"}, ["OX..", "...."], 1),
+        ("", {"move": "D", "then": "UDDU"}, ["....", "X..."], 1),
+        ("UDD", {"move": "U", "then": "DDD"}, ["O..O", ".OO."], 1),
+        ("UU", {"command": "R", "then": "UD"}, ["O...", ".O.."], 2),
+        ("UU", {"command": "Q", "then": "UD"}, ["OX..", "...."], 1),
+    ],
+)
+def test_moves_sent_together_are_played_in_order(player, before, fields, grid, attempts):
+    page = player.send(player.play("UDDU", before).form(), **fields)
+    assert (page.grid, page.attempts) == (grid, attempts)
+
+
+def test_a_retry_shows_nothing_of_the_remembered_path(player):
+    def after_retry(bridge):
+        main = player.play(bridge, bridge[:4] + "DR").soup.main
+        for field in main.select("[type=hidden]"):
+            field.decompose()
+        return str(main)
+
+    assert after_retry("UDDUU") == after_retry("DUUUU")
+
+
+def test_typed_play_is_closed_until_used_and_then_stays_open(player):
+    assert not player.start("UDD").has("#typed[open], #answer[autofocus]")
+    for typed, text_map in [
+        ("U", "[ O ]\n[   ]"),
+        ("U", "[ O | X ]\n[   |   ]"),
+        ("R", "[  ]\n[  ]"),
+    ]:
+        page = player.type(typed)
+        assert page.has("#typed[open] #answer[autofocus][autocapitalize=none][autocorrect=off]")
+        assert len(page.soup.select("[autofocus]")) == 1
+        assert page.soup.select_one("pre#map").get_text() == text_map
+
+
+def test_a_typed_answer_that_is_refused_stays_in_its_field(player):
+    player.start("UDD")
+    page = player.type("u")
+    assert "소문자" in page.text("#typed[open] [role=alert]")
+    assert page.has("#answer[value=u][aria-invalid][aria-describedby=error]")
+
+
+def test_only_a_daily_says_what_quit_costs(player, set_time):
+    assert "연속 기록" not in player.play("UDD", "D").text()
+    player.start_daily()
+    while player.page.screen == "crossing":
+        player.press("U")
+    assert "연속 기록이 끝납니다" in player.page.text("#controls")
 
 
 def test_a_one_tap_length_overrides_the_field(player):

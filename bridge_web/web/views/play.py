@@ -32,12 +32,17 @@ def act() -> ResponseReturnValue:
     form = CommandForm() if game.has_fallen else MoveForm()
     if not form.validate():
         return _render(player, form), 422
-    player = player.advance(_apply(form, game))
+    player = player.advance(_apply(form, game).follow(form.then.data or ""))
     store.save(player)
     # The script asks for the next screen at once, which saves it a round trip.
     if request.headers.get("Prefer") == "return=representation":
         return _render(player)
-    return redirect(url_for("play.screen"), 303)
+    return redirect(url_for("play.screen", typed=_typed()), 303)
+
+
+def _typed() -> int | None:
+    """Typed play says so in its form and then in the address, which keeps its field open."""
+    return 1 if "typed" in request.values else None
 
 
 def _apply(form: MoveForm | CommandForm, game: Game) -> Game:
@@ -51,7 +56,8 @@ def _render(player: Player, form: Form | None = None) -> str:
     if not play:
         return render_start(player)
     if not play.game.is_over:
-        return render_template("play.html", play=play, refused=form.refused if form else None)
+        refused = form.refused if form else None
+        return render_template("play.html", play=play, refused=refused, is_typed=bool(_typed()))
     return render_template(
         "result.html",
         player=player,

@@ -1,0 +1,61 @@
+"""The game as its description plays it: typed letters, and the text map after each."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+GAMES = json.loads((Path(__file__).parents[1] / "fixtures/games.json").read_text(encoding="utf-8"))
+
+
+def enter(tab, text):
+    """Type into whatever has the focus, and wait for the answer."""
+    with tab.page.expect_response(lambda response: response.status in (200, 422)):
+        tab.page.keyboard.type(text)
+        tab.page.keyboard.press("Enter")
+
+
+@pytest.fixture(params=[True, False], ids=["script", "no script"])
+def tab(request, open_tab):
+    tab = open_tab(java_script_enabled=request.param)
+    tab.start("UDD")
+    expect(tab.page.locator("#answer")).to_be_hidden()
+    tab.page.get_by_text("직접 입력").click()
+    tab.page.focus("#answer")
+    return tab
+
+
+@pytest.mark.parametrize("game", GAMES[:2], ids=["success", "quit"])
+def test_the_sample_games_can_be_typed(tab, game):
+    *inputs, last = game["inputs"]
+    for typed, rows in zip(inputs, game["after"], strict=False):
+        enter(tab, typed)
+        expected = "\n".join(rows or ["[  ]", "[  ]"])
+        expect(tab.page.locator("pre#map")).to_have_js_property("textContent", expected)
+        expect(tab.page.locator("#answer")).to_be_focused()
+    enter(tab, last)
+    final = "\n".join(game["final"])
+    expect(tab.page.locator("#result pre")).to_have_js_property("textContent", final)
+    expect(tab.page.locator("#result")).to_contain_text(f"총 시도한 횟수: {game['attempts']}")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("u", "소문자"), ("", "아무것도"), (" ", "공백만")])
+def test_a_typed_mistake_gets_its_own_error(tab, typed, cause):
+    tab.expects_failed_requests = True
+    enter(tab, typed)
+    expect(tab.page.get_by_role("alert")).to_contain_text(cause)
+    expect(tab.page.locator("#answer")).to_have_value(typed)
+    expect(tab.page.locator("#answer")).to_be_focused()
+
+
+def test_typing_replaces_a_refused_answer(open_tab):
+    tab = open_tab()
+    tab.expects_failed_requests = True
+    tab.start("UDD")
+    tab.page.get_by_text("직접 입력").click()
+    enter(tab, "R")
+    expect(tab.page.get_by_role("alert")).to_contain_text("선택할 수 없는")
+    enter(tab, "U")
+    tab.expect_path("U", 3)
+    expect(tab.page.get_by_role("alert")).to_have_count(0)

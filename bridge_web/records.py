@@ -28,6 +28,11 @@ class Bests:
             self, attempts={**self.attempts, game.length: fewest}, longest_without_slip=longest
         )
 
+    def merge(self, other: Self) -> Self:
+        fewest = {n: min(count, self.attempts.get(n, count)) for n, count in other.attempts.items()}
+        longest = max(self.longest_without_slip, other.longest_without_slip)
+        return replace(self, attempts=self.attempts | fewest, longest_without_slip=longest)
+
 
 @dataclass(frozen=True)
 class DailyResult:
@@ -72,6 +77,17 @@ class Records:
                 longest_streak=max(self.longest_streak, streak),
             )
         return records
+
+    def merge(self, other: Self) -> Self:
+        """Take the better of each. A sum would count twice the games that both hold."""
+        bests = {rule: self.bests_under(rule).merge(theirs) for rule, theirs in other.bests.items()}
+        return replace(
+            self,
+            played=max(self.played, other.played),
+            crossed=max(self.crossed, other.crossed),
+            bests=self.bests | bests,
+            longest_streak=max(self.longest_streak, other.longest_streak),
+        )
 
     def reset(self, today: date) -> "Records":
         # Today's result stays, or a reset would buy a second go.

@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from enum import StrEnum
 from math import comb
 from typing import Self
 
-from .game import Game, Status
+from .game import Game, Rule, Status
+
+
+class Verdict(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,11 @@ class Score:
         if not (self.won and other.won):
             return self.won
         return (self.slips, self.attempts) < (other.slips, other.attempts)
+
+    def against(self, other: Self) -> Verdict:
+        if self.beats(other):
+            return Verdict.WIN
+        return Verdict.LOSS if other.beats(self) else Verdict.DRAW
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,18 @@ class Debrief:
         while (rounded := exact.quantize(precision, ROUND_HALF_UP)) in (0, 100) and exact != 100:
             precision /= 10
         return f"{rounded.normalize():f}%"
+
+    @property
+    def whole_percent(self) -> str:
+        """The chance with no decimals, unless it needs them."""
+        rounded = (self.chance * 100).quantize(1, ROUND_HALF_UP)
+        return self.percent if rounded in (0, 100) else f"{rounded}%"
+
+
+def shows_memory(game: Game) -> bool:
+    """Whether a crossing retraced steps, and never slipped on one."""
+    has_retraced = game.rule is Rule.RESTART and game.attempts > 1
+    return has_retraced and game.status is Status.WON and not game.slips
 
 
 def average_attempts(length: int) -> float:

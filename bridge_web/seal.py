@@ -1,18 +1,31 @@
 """Hide and authenticate bytes under the server's keys."""
 
+import string
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from math import ceil, floor, log2
 
+from cryptography.exceptions import InvalidTag
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
+BITS_A_DIGIT = log2(len(DIGITS))
+LONGEST_SHORT_TOKEN = 1000  # decoding takes time by the square of the length
 
 
 class Seal:
     """The first key seals and any key opens. A token serves one purpose only."""
 
     def __init__(self, keys: Sequence[str], purpose: str) -> None:
-        self._fernet = MultiFernet([_fernet_for(key, purpose) for key in keys])
+        self._fernet = MultiFernet(
+            [Fernet(urlsafe_b64encode(_derive(key, purpose))) for key in keys]
+        )
+        self._short_ciphers = [AESSIV(_derive(key, f"short {purpose}")) for key in keys]
 
     def close(self, content: bytes) -> str:
         # Fernet shows its time stamp in the clear, so every token gets the same one.
@@ -29,10 +42,41 @@ class Seal:
         except InvalidToken as error:
             raise ValueError("no key opens the token") from error
 
+    def close_short(self, content: bytes) -> str:
+        """For links: only letters and digits, and the same token for the same content."""
+        return _to_base_62(self._short_ciphers[0].encrypt(content, None))
 
-def _fernet_for(key: str, purpose: str) -> Fernet:
+    def open_short(self, token: str) -> bytes:
+        """Return the content, or raise ValueError for a token that `close_short` did not make."""
+        sealed = _from_base_62(token)
+        for cipher in self._short_ciphers:
+            with suppress(InvalidTag):
+                return cipher.decrypt(sealed, None)
+        raise ValueError("no key opens the token")
+
+
+def _derive(key: str, purpose: str) -> bytes:
     derivation = HKDF(SHA256(), length=32, salt=None, info=f"bridge-web {purpose}".encode())
-    return Fernet(urlsafe_b64encode(derivation.derive(key.encode())))
+    return derivation.derive(key.encode())
+
+
+def _to_base_62(content: bytes) -> str:
+    number, digits = int.from_bytes(content), []
+    for _ in range(ceil(len(content) * 8 / BITS_A_DIGIT)):
+        number, digit = divmod(number, len(DIGITS))
+        digits.append(DIGITS[digit])
+    return "".join(reversed(digits))
+
+
+def _from_base_62(token: str) -> bytes:
+    if len(token) > LONGEST_SHORT_TOKEN or not set(token) <= set(DIGITS):
+        raise ValueError("the token is not base 62")
+    number = reduce(lambda total, digit: total * len(DIGITS) + DIGITS.index(digit), token, 0)
+    size = floor(len(token) * BITS_A_DIGIT / 8)
+    # Spare bits or a zero in front would let an altered token open.
+    if number.bit_length() > size * 8 or _to_base_62(content := number.to_bytes(size)) != token:
+        raise ValueError("the token is not canonical base 62")
+    return content
 
 
 def _unpadded(token: bytes) -> str:

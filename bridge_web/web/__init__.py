@@ -17,8 +17,6 @@ DEFAULTS: dict[str, Any] = {
     "SESSION_COOKIE_NAME": "bridge_web",
     "SESSION_COOKIE_SAMESITE": "Lax",
     "PERMANENT_SESSION_LIFETIME": timedelta(days=366),
-    # Otherwise a slow GET would send back an old cookie and undo a move.
-    "SESSION_REFRESH_EACH_REQUEST": False,
     # A page left open overnight must still work.
     "WTF_CSRF_TIME_LIMIT": None,
     # The referrer check refuses browsers that send none. Tokens and SameSite do its job.
@@ -47,9 +45,10 @@ def build_app(settings: Mapping[str, Any]) -> App:
         app.add_template_global(helper)
     # Merging would redirect to an address built from the request's own Host header.
     app.url_map.merge_slashes = False
+    app.url_map.strict_slashes = False  # /records/ is /records
 
     store.init_app(app, Seal(keys, "game"))
-    links.init_app(app, Seal(keys, "link"))
+    links.init_app(app, Seal(keys, "link"), Seal(keys, "transfer"))
     assets.init_app(app, _folder("static"))
     i18n.init_app(app)
     notices.init_app(app)

@@ -25,7 +25,9 @@ class Asset:
     def of(cls, name: str, content: bytes) -> Self:
         path = PurePosixPath(name)
         media_type = MEDIA_TYPES.get(path.suffix) or mimetypes.guess_type(name)[0]
-        packed = {"br": brotli.compress(content), "gzip": gzip.compress(content, mtime=0)}
+        packed = {}
+        if media_type and media_type.startswith(("text/", "image/svg", "application/json")):
+            packed = {"br": brotli.compress(content), "gzip": gzip.compress(content, mtime=0)}
         return cls(
             str(path.with_stem(f"{path.stem}.{sha256(content).hexdigest()[:10]}")),
             media_type or "application/octet-stream",
@@ -40,6 +42,15 @@ def init_app(app: Flask, folder: Path) -> None:
         name: Asset.of(name, path.read_bytes()) for name, path in files.items() if path.is_file()
     }
     by_address = {asset.address: asset for asset in by_name.values()}
+
+    version = sha256("".join(by_address).encode()).hexdigest()[:10]
+
+    @app.context_processor
+    def add_version() -> dict[str, object]:
+        # The script draws answers into the page that it has, with that page's styles.
+        is_script = request.headers.get("Prefer") == "return=representation"
+        is_outdated = is_script and request.headers.get("Bridge-Assets") != version
+        return {"assets_version": version, "is_script_outdated": is_outdated}
 
     @app.url_defaults
     def add_hash(endpoint: str, values: dict[str, Any]) -> None:

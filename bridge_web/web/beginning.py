@@ -1,14 +1,12 @@
 """Beginning a game: the only place where chance comes in."""
 
 import secrets
-from datetime import date
 
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from ..game import Game, Rule, make_bridge
 from ..player import Play, Player
-from ..score import Score
 from . import store
 
 
@@ -16,12 +14,17 @@ def draw_bit() -> int:
     return secrets.randbits(1)
 
 
-def random_game(length: int, rule: Rule) -> Game:
-    return Game(make_bridge(length, draw_bit), rule)
+def new_game_id() -> str:
+    return secrets.token_hex(6)
 
 
-def begin(
-    player: Player, game: Game, day: date | None = None, rival: Score | None = None
-) -> ResponseReturnValue:
-    store.save(player.start(Play(secrets.token_hex(6), game, day, rival)))
-    return redirect(url_for("play.screen"), 303)
+def random_play(length: int, rule: Rule) -> Play:
+    # Short bridges often have the same panes, so each gets a number. Its top bit sets it apart
+    # from dates and from bridges that are known by their panes.
+    origin = 1 << 47 | secrets.randbits(47)
+    return Play(new_game_id(), Game(make_bridge(length, draw_bit), rule), origin=origin)
+
+
+def begin(player: Player, notice: str | None = None) -> ResponseReturnValue:
+    store.save(player)
+    return redirect(url_for("play.screen", notice=notice), 303)

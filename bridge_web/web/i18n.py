@@ -9,6 +9,8 @@ import polib
 from flask import Flask, g, request
 from werkzeug.http import parse_accept_header
 
+from .cookies import values_of
+
 # A new language is one line here, and locales/<code>.po.
 LANGUAGES = {
     "ko": "한국어",
@@ -38,8 +40,8 @@ def init_app(app: Flask) -> None:
 def current_language() -> str:
     language: str | None = getattr(g, "language", None)
     if language is None:
-        language = request.cookies.get(COOKIE_NAME, "")
-        if language not in LANGUAGES:
+        language = next((code for code in values_of(COOKIE_NAME) if code in LANGUAGES), None)
+        if language is None:
             # No browser sends this much, and the cut bounds the cache's memory.
             language = _negotiate(request.headers.get("Accept-Language", "")[:1000])
         g.language = language

@@ -3,15 +3,24 @@
 A notice rides in the address, because reading a flashed one would rewrite the cookie.
 """
 
-from flask import Flask, request
+from flask import Flask, g, request
 
-NOTICES = {"stale", "daily", "reset"}
+from . import cookies
+
+NOTICES = {"stale", "not-done", "lost", "updated", "daily", "day-turned", "reset", "merged"}
 
 
 def init_app(app: Flask) -> None:
-    app.context_processor(lambda: {"notice": _current()})
+    @app.context_processor
+    def add_notices() -> dict[str, object]:
+        name = g.get("notice") or request.args.get("notice")
+        return {
+            "notice": name if name in NOTICES else None,
+            "is_cookie_unreadable": cookies.current().is_unreadable,
+        }
 
 
-def _current() -> str | None:
-    name = request.args.get("notice")
-    return name if name in NOTICES else None
+def has_lost_cookie() -> bool:
+    """Whether the form was drawn for a game, and no cookie has come with it."""
+    session = cookies.current()
+    return bool(request.form.get("turn")) and not (session.stored or session.is_unreadable)

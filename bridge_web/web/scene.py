@@ -18,6 +18,7 @@ class Row(NamedTuple):
 class Scene:
     rows: list[Row]
     is_long: bool
+    numbered_steps: set[int]  # those whose number shows where there is no room for all
     next_step: int | None
     figure_step: int  # 0 is the first bank, and one past the last step is the goal
     pose: str  # where the figure has just come from
@@ -27,6 +28,10 @@ def lay_out(game: Game) -> Scene:
     return Scene(
         rows=[Row(side, list(enumerate(game.marks(side), 1))) for side in (UP, DOWN)],
         is_long=game.length > LONGEST_SHORT_BRIDGE,
+        numbered_steps={
+            game.step,
+            *(n for n in range(5, game.length + 1, 5) if abs(n - game.step) > 1),
+        },
         next_step=game.step if game.status is Status.CROSSING else None,
         figure_step=len(game.moves) + (game.status is Status.WON),
         pose=_pose(game),

@@ -13,7 +13,9 @@ ILLUSTRATION = Game("UDDUDUD").move("U").move("D").move("D").move("U")
 def render_start(player: Player, form: StartForm | None = None) -> str:
     if form is None:
         form = StartForm()
-        if player.play:
+        if form.typed_length:  # a form that is being given back
+            form.length.data = form.typed_length
+        elif player.play:
             form.length.data = str(player.play.game.length)
             form.rule.data = player.play.game.rule
     return render_template(

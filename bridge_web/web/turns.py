@@ -1,24 +1,35 @@
 """Every form names the moment it was drawn for, so an old one cannot act on a newer game."""
 
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from flask import abort, redirect, request, url_for
 
 from ..player import Player
+from . import cookies
+from .notices import has_lost_cookie
 
 
-def require_same_turn(player: Player) -> None:
+def is_same_turn(player: Player) -> bool:
     """For a form that is out of date after any action, such as a move."""
-    if request.form.get("turn", "") != player.turn:
-        refuse_stale_form()
+    return request.form.get("turn", "") == player.turn
 
 
-def require_same_game(player: Player) -> None:
+def is_same_game(player: Player) -> bool:
     """For a form that replaces the game, and is good for as long as that game is the same."""
-    if request.form.get("turn", "") != player.game_id:
-        refuse_stale_form()
+    return request.form.get("turn", "") == player.game_id
 
 
-def refuse_stale_form() -> NoReturn:
-    typed = 1 if "typed" in request.form else None
-    abort(redirect(url_for("play.screen", notice="stale", typed=typed), 303))
+def show_current_game(typed: int | None = None) -> NoReturn:
+    """Refuse an out-of-date form by showing the game as it stands."""
+    notice = "stale" if cookies.current().stored else "not-done"
+    _leave("play.screen", notice, typed=typed)
+
+
+def ask_again(endpoint: str, **values: str) -> NoReturn:
+    """Refuse an out-of-date form by leading back to its page."""
+    _leave(endpoint, "not-done", **values)
+
+
+def _leave(endpoint: str, notice: str, **values: Any) -> NoReturn:
+    address = url_for(endpoint, notice="lost" if has_lost_cookie() else notice, **values)
+    abort(redirect(address, 303))

@@ -1,5 +1,7 @@
 // Drawing the play screen: what the server has confirmed, and the presses that it has not yet.
 
+const WHAT_COMES_NEXT = "#controls .row:not([hidden]), #again button, #versus h2, #copy";
+
 let confirmed = query("main").cloneNode(true);
 
 function showPage(page) {
@@ -15,9 +17,8 @@ function showPage(page) {
   announce(query("[role=alert]") ? "" : main.dataset.outcome);
   selectRefusedText();
   if (!query("#controls")) scrollTo(0, 0);
-  else if (isNewScreen && document.activeElement.type !== "text") {
-    query("#controls .row:not([hidden])").scrollIntoView({ block: "nearest" });
-  }
+  const field = query("#answer:focus");
+  if (field || isNewScreen) (field ?? query(WHAT_COMES_NEXT))?.scrollIntoView({ block: "nearest" });
 }
 
 function showConfirmed() {

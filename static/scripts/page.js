@@ -8,6 +8,7 @@ const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
 function selectRefusedText() {
   const field = query("[aria-invalid]");
   if (field && field.value === field.defaultValue) field.select();
+  field?.scrollIntoView({ block: "nearest" });
 }
 
 // Replacing the entry makes it a GET, so Back and reload never send a form again.

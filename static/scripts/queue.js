@@ -59,6 +59,9 @@ async function sendWaiting() {
     const answer = await deliver(batch);
     clearTimeout(slowTimer);
     waiting.splice(0, batch.length);
+    // The game has been upgraded, and its answer holds the instruction to reload.
+    const reload = answer && query("main [http-equiv=refresh]", answer.page);
+    if (reload) return document.head.append(reload);
     if (answer) {
       showPage(answer.page);
       if (answer.isStale) waitForPause();
@@ -102,7 +105,7 @@ async function deliver(batch) {
 }
 
 async function request(url, options) {
-  const headers = { Prefer: "return=representation" };
+  const headers = { Prefer: "return=representation", "Bridge-Assets": root.dataset.assets };
   const response = await fetch(url, { ...options, headers });
   const page = parsePage(await response.text());
   if (response.status >= 500 || !query("main[data-screen]", page)) throw new Error("no game page");
@@ -123,3 +126,6 @@ function isOutcomeOf(batch, page) {
 function vibrate() {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(60);
 }
+
+// Presses may have been lost while the page reloaded.
+if (query("[data-notice=updated]")) waitForPause();

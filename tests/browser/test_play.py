@@ -42,7 +42,9 @@ def test_a_cookie_cleared_mid_game_is_explained(tab):
     tab.start("UUU")
     tab.page.context.clear_cookies()
     tab.type("U")
-    expect(tab.page.locator("h1")).to_have_text("쿠키가 필요합니다")
+    expect(tab.page.get_by_role("status")).to_contain_text("사라져")
+    tab.follow("[name=preset][value='3']")
+    tab.expect_path("", 3)
 
 
 def test_a_language_chosen_in_another_tab_arrives_whole(tab):

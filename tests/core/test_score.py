@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bridge_web.game import Game, Status
-from bridge_web.score import Debrief, Score
+from bridge_web.score import Debrief, Score, average_attempts, shows_memory
 
 from ..support.strategies import OTHER, histories
 
@@ -70,3 +70,32 @@ def test_scores_rank_by_crossing_then_slips_then_attempts(winner, loser):
 def test_two_quits_or_equal_crossings_are_a_draw(one, other):
     assert not Score(*one).beats(Score(*other))
     assert not Score(*other).beats(Score(*one))
+
+
+@pytest.mark.parametrize(
+    ("guesses", "wrong", "percent"),
+    [(4, 1, "31%"), (3, 0, "13%"), (1, 1, "100%"), (10, 0, "0.1%"), (10, 9, "99.9%")],
+)
+def test_a_short_chance_has_decimals_only_at_the_ends(guesses, wrong, percent):
+    game = Game("U" * 20, attempts=wrong + 1, known=guesses, unlucky=wrong)
+    assert Debrief.of(game).whole_percent == percent
+
+
+def test_a_verdict_is_the_mirror_of_the_other_sides():
+    better, worse = Score(True, 2, 0), Score(True, 3, 0)
+    assert [better.against(worse), worse.against(better), worse.against(worse)] == [
+        "win",
+        "loss",
+        "draw",
+    ]
+
+
+def test_perfect_memory_averages_half_a_fall_a_step():
+    assert [average_attempts(3), average_attempts(20)] == [2.5, 11]
+
+
+@given(histories())
+def test_memory_shows_in_a_restart_crossing_with_a_retry_and_no_slip(history):
+    game = history.game
+    is_clean = game.status == "won" and game.slips == 0
+    assert shows_memory(game) == (is_clean and game.rule == "restart" and history.retries > 0)

@@ -1,10 +1,12 @@
-"""Hypothesis strategies for bridges and games."""
+"""Hypothesis strategies for bridges, games and players."""
 
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 
 from hypothesis import strategies as st
 
 from bridge_web.game import Game, Rule
+from bridge_web.player import Play, Player
 
 OTHER = {"U": "D", "D": "U"}
 bridges = st.text("UD", min_size=3, max_size=20)
@@ -40,3 +42,31 @@ def histories(draw, bridges=bridges):
 
 
 games = histories().map(lambda history: history.game)
+
+FIRST_DAY = date(2030, 1, 1)
+
+
+def after_game(player, *, day=None, origin=None, falls=0, wins=True, length=3, rule=Rule.RESTART):
+    """The player after a game of so many falls on the first step, then a crossing or a quit."""
+    game = Game("U" * length, rule)
+    player = player.start(Play("id", game, day, origin=origin))
+    for _ in range(falls):
+        game = game.move("D").retry()
+    return player.advance(game.follow("U" * length) if wins else game.move("D").quit())
+
+
+@st.composite
+def players(draw, start=None):
+    """Someone who has played on, past the days that are kept, with gaps and quits."""
+    player, random = start or Player(), draw(st.randoms(use_true_random=True))
+    first, reliability = draw(st.integers(0, 40)), draw(st.sampled_from([0.5, 0.9, 1]))
+    for number in range(first, first + draw(st.integers(0, 45))):
+        day, falls = FIRST_DAY + timedelta(number), random.randrange(3)
+        if random.random() < reliability and player.may_start_daily(day):
+            player = after_game(player, day=day, falls=falls, wins=random.random() < reliability)
+        if random.random() < 0.2:
+            length, rule = random.randint(3, 20), random.choice(list(Rule))
+            player = after_game(
+                player, origin=2**47 + number, falls=falls, length=length, rule=rule
+            )
+    return player

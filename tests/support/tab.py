@@ -1,5 +1,7 @@
 """A real browser tab, driven as a player would."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from .visitor import bits
@@ -55,10 +57,21 @@ class Tab:
     def click(self, letters):
         """Click each button and wait for its answer."""
         for letter in letters:
-            turn = self.page.get_attribute("#controls [name=turn]", "value")
-            self.button(letter).click()
-            expect(self.page.locator(f"#controls [value='{turn}']")).to_have_count(0)
-            self.page.wait_for_load_state()
+            with self._answered():
+                self.button(letter).click()
+
+    def press(self, letters):
+        """The same without a pointer, so that nothing is scrolled or taken for a double tap."""
+        for letter in letters:
+            with self._answered():
+                self.button(letter).dispatch_event("click")
+
+    @contextmanager
+    def _answered(self):
+        turn = self.page.get_attribute("#controls [name=turn]", "value")
+        yield
+        self.page.wait_for_selector(f"#controls [value='{turn}']", state="detached")
+        self.page.wait_for_load_state()
 
     def type(self, letters, delay=0):
         self.page.keyboard.type(letters.lower(), delay=delay)
@@ -78,6 +91,22 @@ class Tab:
         sizes = {"standard": 16 * percent // 100, "fixed": 13 * percent // 100}
         devtools.send("Page.setFontSizes", {"fontSizes": sizes})
 
+    @contextmanager
+    def cookies_blocked(self):
+        """No cookie is kept, as when the browser's settings refuse them."""
+
+        def without_cookies(route):
+            response = route.fetch()
+            self.page.context.clear_cookies()
+            route.fulfill(status=response.status, body=response.body(), content_type="text/html")
+
+        def is_a_page(url):
+            return "/static/" not in url
+
+        self.page.route(is_a_page, without_cookies)
+        yield
+        self.page.unroute(is_a_page)
+
     def expect_posts(self, count):
         self.page.wait_for_timeout(300)  # long enough for a request that should not come
         assert len(self.posts) == count
@@ -94,65 +123,3 @@ class Tab:
                 "uploadThroughput": -1,
             },
         )
-
-    def tour(self):
-        """Visit every screen, yielding the name of each."""
-        self.expects_failed_requests = True
-        page = self.page
-        page.goto("/records")
-        yield "records-empty"
-        page.goto("/")
-        yield "start"
-        page.fill("#length", "21")
-        self.follow("form .primary")
-        yield "start-refused"
-        self.start("UDD")
-        yield "short-first"
-        self.click("UU")
-        yield "short-fallen"
-        self.click("RUDD")
-        yield "short-won"
-        self.start("UDDUDUUDUDDDUDUUDUDU", "checkpoint")
-        self.click("UDDUDUUDUD")
-        yield "long-crossing"
-        page.goto("/?notice=stale")
-        yield "long-stale"
-        page.click("#typed summary")
-        page.fill("#answer", "u")
-        page.press("#answer", "Enter")
-        page.wait_for_selector("[role=alert]")
-        yield "long-refused"
-        page.goto("/")
-        self.click("U")
-        yield "long-fallen"
-        self.click("RDDUDUUDUDU")
-        yield "long-won"
-        link = page.get_attribute("#challenge", "href")
-        page.goto("/new")
-        self.follow("#daily button")
-        page.goto("/new")
-        yield "start-leaving"
-        page.goto(link)
-        yield "invitation"
-        self.follow("form button")
-        self.click("UDUQ")
-        yield "versus-quit"
-        page.goto("/new")
-        yield "start-daily-done"
-        page.goto("/records")
-        yield "records"
-        page.goto("/records/reset")
-        yield "reset"
-        page.goto(link[:-5])
-        yield "error"
-        page.context.clear_cookies()
-        page.goto("/")
-        self.follow("#daily button")
-        while page.locator("#controls").count():
-            self.type("QQ") if self.button("Q").count() else self.click("U")
-            self.pause()
-        yield "daily-result"
-        link = page.get_attribute("#challenge", "href")
-        page.context.clear_cookies()
-        page.goto(link)
-        yield "daily-invitation"

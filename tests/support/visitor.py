@@ -4,13 +4,21 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
+from bridge_web import daily
+from bridge_web.web import clock
+
 KEY = "a key that only the tests ever use"
 OTHER_KEY = "another key that only the tests use"
 COOKIE = "bridge_web"
+CSRF_COOKIE = "bridge_web_csrf"
 
 
 def bits(bridge):
     return [int(side == "U") for side in bridge]
+
+
+def todays_bridge():
+    return daily.bridge_for(clock.today(), KEY)
 
 
 class Page:
@@ -69,6 +77,24 @@ class Page:
         return int(self.text(".progress span:last-child b"))
 
     @property
+    def verdict(self):
+        versus = self.soup.select_one("#versus")
+        return versus and versus["data-verdict"]
+
+    @property
+    def share(self):
+        return self.soup.select_one("#share").get_text().split("\n")
+
+    @property
+    def notice(self):
+        notice = self.soup.select_one("[data-notice]")
+        return notice and notice["data-notice"]
+
+    @property
+    def totals(self):
+        return [self.stat(name) for name in ("played", "crossed", "streak", "longest-streak")]
+
+    @property
     def error(self):
         return self.text("[role=alert]")
 
@@ -105,10 +131,13 @@ class Visitor:
 
     def open(self, path="/", method="GET", **options):
         headers = self.headers | options.pop("headers", {})
+        cookie = self.cookie
         response = self.client.open(
             path, method=method, headers=headers, follow_redirects=True, **options
         )
         assert all(step.status_code == 303 for step in response.history)
+        if method == "GET":
+            assert self.cookie == cookie, "a look wrote the game's cookie"
         self.page = Page(response)
         return self.page
 
@@ -124,6 +153,29 @@ class Visitor:
 
     def start_daily(self):
         return self.send(self.open("/new").form("form[action$='/daily']"))
+
+    def play_daily(self, falls=0, *, quits=False):
+        """Fall on the first step so many times, then cross or quit."""
+        bridge = todays_bridge()
+        self.start_daily()
+        wrong = "D" if bridge[0] == "U" else "U"
+        return self.press((wrong + "R") * falls + (wrong + "Q" if quits else bridge))
+
+    def moved_to(self, app):
+        """The same browser, with the same page open, now talking to another server."""
+        moved = Visitor(app, self.draws)
+        for name in COOKIE, CSRF_COOKIE:
+            if cookie := self.client.get_cookie(name):
+                moved.client.set_cookie(name, cookie.value)
+        moved.page = self.page
+        return moved
+
+    def clear_cookies(self):
+        for name in COOKIE, CSRF_COOKIE:
+            self.client.delete_cookie(name)
+
+    def transfer_link(self):
+        return urlsplit(self.open("/records").soup.select_one("a#transfer")["href"]).path
 
     def accept(self, link):
         return self.send(self.open(link).form())

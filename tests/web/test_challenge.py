@@ -1,18 +1,17 @@
 import re
-import string
-from datetime import date
+from io import BytesIO
 from urllib.parse import quote
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from bridge_web.challenge import Challenge
 from bridge_web.game import Game
 from bridge_web.seal import Seal
 
-from ..support.strategies import games
-from ..support.visitor import KEY, OTHER_KEY
+from ..support.visitor import KEY, OTHER_KEY, Page
 
 SEAL = Seal([KEY], "link")
 
@@ -21,36 +20,11 @@ def versus(page):
     return [[cell.get_text() for cell in row("td")] for row in page.soup.select("#versus tbody tr")]
 
 
-@given(games, st.none() | st.dates(date(2020, 1, 1), date(2170, 1, 1)))
-def test_a_token_survives_the_round_trip_and_messengers(game, day):
-    challenge = Challenge.after(game, day)
-    token = challenge.to_token(SEAL)
-    assert re.fullmatch(r"[\w-]{97}[A-Za-z]", token)
-    assert Challenge.from_token(token, SEAL) == challenge
-
-
-def test_a_huge_score_is_capped():
-    token = Challenge.after(Game("UUU", attempts=10**6), None).to_token(SEAL)
-    assert Challenge.from_token(token, SEAL).score.attempts == 65535
-
-
-def test_no_cut_or_one_character_change_opens():
-    token = Challenge.after(Game("UDD"), None).to_token(SEAL)
-    changed = {
-        token[:index] + character + token[index + skip :]
-        for index in range(len(token) + 1)
-        for character in ["", *string.ascii_letters, *string.digits, *"-_+/=."]
-        for skip in (0, 1)
-    }
-    for altered in (changed | {token[:end] for end in range(len(token))}) - {token}:
-        with pytest.raises(ValueError, match=r"(?i)token|base64|padding"):
-            Challenge.from_token(altered, SEAL)
-
-
 @given(
     st.text(st.characters(codec="utf-8"))
     | st.binary(max_size=20).map(Seal([KEY], "game").close)
     | st.binary(max_size=13).map(SEAL.close)
+    | st.just(SEAL.close_short(b"\x03\x03" + bytes(17)))
     | st.just(SEAL.close(b"\x02\x03" + bytes(12)))
     | st.just(Challenge.after(Game("UDD"), None).to_token(Seal([OTHER_KEY], "link")))
 )
@@ -103,11 +77,122 @@ def test_accepting_warns_of_a_game_under_way_and_acts_once(player, friend):
     assert friend.send(invitation.form()).grid == ["...", "X.."]
 
 
-def test_the_share_text_holds_nothing_per_step(player):
+def test_the_share_text_holds_counts_and_nothing_per_step(player):
     for bridge, letters in ("UDDU", "DRDRUDDU"), ("DUUU", "DUDRDDRDUUU"):
         page = player.play(bridge, letters)
-        assert page.soup.select_one("#share").get_text().split("\n") == [
-            "다리 건너기 · 4칸 다리 (처음부터)",
+        assert page.share == [
+            "다리 건너기 · 4칸",
+            "💥🤦🏁",
             "성공 · 시도 3번 · 실수 1번",
             f"http://localhost{page.link}",
         ]
+
+
+def test_the_share_text_caps_its_emoji_and_names_the_other_rule(player):
+    assert player.play("UUU", "DR" * 6 + "DQ").share[1] == "💥" + "🤦" * 6 + "🏳️"
+    name, emoji, *_ = player.play("UUU", "DR" * 7 + "DQ", "checkpoint").share
+    assert (name, emoji) == ("다리 건너기 · 3칸 (이어서)", "💥🤦\N{MULTIPLICATION SIGN}7 🏳️")
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "line"),
+    [("UDD", "DQ", "이겼습니다!"), ("DQ", "UDD", "졌습니다."), ("DQ", "DQ", "비겼습니다.")],
+)
+def test_the_share_text_holds_the_verdict(player, friend, mine, theirs, line):
+    player.accept(friend.play("UDD", theirs).link)
+    page = player.press(mine)
+    assert page.share[-2] == f"⚔️ 대결에서 {line}"
+    assert ("둘 다 건너지 못해서" in page.text("#versus caption")) == (mine == theirs)
+
+
+def test_a_result_has_one_short_link(player):
+    link = player.play("UDD", "UDD").link
+    assert re.fullmatch("/c/[0-9A-Za-z]{48}", link)
+    assert player.open().link == link
+
+
+@pytest.mark.parametrize("glued", [".", ")", "/", "//", "이거 해봐", ").", "lol", "_", "%20"])
+def test_a_link_opens_with_whatever_a_chat_glued_to_it(player, friend, glued):
+    link = player.play("UDD", "UDD").link
+    assert friend.open(link + glued).form()[0] == link
+    assert friend.open(link[:-1] + glued.replace("lol", "!")).status == 404
+
+
+def test_a_link_sent_back_shows_the_verdict_at_once(player, friend):
+    own = player.play("UDD", "DRUDD").link
+    friend.accept(own)
+    answer = friend.press("UDD")
+    player.play("UUUU", "U")
+    page = player.open(answer.link)
+    assert (answer.verdict, page.verdict, page.link) == ("win", "loss", own)
+
+
+def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
+    link = friend.play("UDD", "DRUDD").link
+    player.accept(link)
+    first, records = player.press("DRDRUDD"), player.open("/records").text()
+    assert player.open(link).text("form button") == "연습하기"
+    assert player.accept(link).text("#kind") == "연습"
+    again = player.press("UDD")
+    assert (again.verdict, again.share, again.text("#kind")) == ("loss", first.share, "연습")
+    assert not again.has(".celebrating, #luck")
+    assert player.open("/records").text() == records
+
+
+def test_a_loser_sees_no_fireworks(player, friend):
+    assert friend.play("UDD", "UDD").has("main.celebrating")
+    assert player.accept(friend.page.link).text("#kind") == "도전장"
+    assert not player.press("DRUDD").has(".celebrating")
+
+
+def test_the_same_panes_by_chance_are_another_bridge(player, friend):
+    player.play("UDD", "UDD")
+    assert player.open(friend.play("UDD", "UDD").link).verdict is None
+
+
+def test_a_game_left_part_way_is_the_first_result(player, friend):
+    link = friend.play("UDD", "UDD").link
+    player.accept(link)
+    player.press("U")
+    player.start("UUU")
+    assert (player.open(link).verdict, player.page.share[1]) == ("loss", "🏳️")
+
+
+def test_an_invitation_to_carry_on_does_not_start_a_practice(player, friend):
+    link = friend.play("UDD", "UDD").link
+    player.accept(link)
+    invitation = player.open(link)
+    player.open()
+    player.press("UDD")
+    page = player.send(invitation.form())
+    assert (page.notice, page.verdict) == ("not-done", "draw")
+
+
+def test_an_out_of_date_accept_says_so_and_leads_back(player, friend):
+    link = friend.play("UDD", "UDD").link
+    invitation = player.open(link)
+    player.start("UUUU")
+    page = player.send(invitation.form())
+    assert (page.notice, page.form()[0]) == ("not-done", link)
+    assert player.send(page.form()).grid == ["...", "..."]
+
+
+@pytest.mark.parametrize(
+    ("host", "is_warned"),
+    [("localhost", True), ("127.0.0.2:80", True), ("[::1]:8000", True), ("bridge.test", False)],
+)
+def test_a_link_that_no_friend_can_open_says_so(app, player, host, is_warned):
+    player.play("UDD", "UDD")
+    headers = {"Host": host, "Cookie": f"bridge_web={player.cookie}"}
+    page = Page(app.test_client(use_cookies=False).get("/", headers=headers))
+    assert page.has("#loopback") == is_warned
+
+
+def test_pages_that_get_shared_have_a_full_preview(player, friend):
+    for path in "/", "/daily", player.play("UDD", "UDD").link:
+        tags = {t["property"]: t["content"] for t in friend.open(path).soup.select("[property]")}
+        assert all(tags[f"og:{name}"] for name in ("title", "type", "description"))
+        assert tags["og:url"] == f"http://localhost{path}"
+        assert tags["og:image"].startswith("http://localhost/")
+        picture = friend.client.get(tags["og:image"]).data
+        assert (Image.open(BytesIO(picture)).size, len(picture) < 100_000) == ((1200, 630), True)

@@ -2,7 +2,6 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from random import Random
@@ -13,12 +12,13 @@ from hypothesis import strategies as st
 
 from bridge_web import create_app
 from bridge_web.game import Game, Rule
+from bridge_web.history import History, Result, Run
 from bridge_web.player import Play, Player
 from bridge_web.records import Bests, DailyResult, Records
 from bridge_web.score import Score
-from bridge_web.web import store
+from bridge_web.web import store, upgrades
 
-from ..support.strategies import OTHER, games
+from ..support.strategies import games
 from ..support.visitor import COOKIE, OTHER_KEY, Visitor
 
 json_values = st.recursive(
@@ -46,7 +46,7 @@ def cookie_of(app, player):
 
 
 def test_the_cookie_has_its_own_name_a_version_and_safe_flags(player):
-    player.open()
+    player.start("UDD")
     cookie = player.client.get_cookie(COOKIE)
     assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
     assert decoded(cookie.value)["version"] == 1
@@ -57,7 +57,7 @@ def test_a_player_survives_the_round_trip(app, game, day, rival, earlier_games):
     records = Records()
     for earlier in earlier_games:
         records = records.add(earlier, day=day, sets_bests=True)
-    player = Player(Play("id", game, day, rival), records)
+    player = Player(Play("id", game, day, rival), records).reconciled()
     with app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie_of(app, player)}"}):
         assert store.load() == player
 
@@ -69,7 +69,7 @@ def test_nothing_tells_an_unplayed_step(app, draws, letters):
         player = Visitor(app, draws)
         html = player.play("UD" + rest, letters).response.text
         content = decoded(player.cookie)
-        content["game"], content["csrf_token"] = len(content["game"]), None
+        content |= {name: len(content.get(name, "")) for name in ("game", "history", "csrf_token")}
         html = re.sub(r'(?<=name="csrf_token" value=")[^"]+', "", html)
         html = re.sub(r'(?<=name="turn" value=")\w+|(?<=/c/)[\w-]+', lambda m: str(len(m[0])), html)
         seen.add((html, json.dumps(content)))
@@ -89,29 +89,30 @@ def test_the_cookie_does_not_grow_with_attempts(app):
         Game("U" * 20, Rule.CHECKPOINT, "U" * 20, huge, 20, 20),
         date.max,
         Score(False, huge, huge),
+        2**48 - 1,
     )
     assert len({len(decoded(cookie_of(app, Player(play)))["game"]) for play in (small, large)}) == 1
 
 
-def test_the_cookie_stays_under_2_kb_after_10000_games(app):
-    random, player = Random(1), Player()
-    for number in range(10_000):
-        bridge = "".join(random.choices("UD", k=random.randint(3, 20)))
-        day = date(2030, 1, 1) + timedelta(number)
-        player = player.start(Play(str(number), Game(bridge, random.choice(list(Rule))), day))
-        game = player.play.game.move(OTHER[bridge[0]]).retry()
-        player = player.advance(replace(game, moves=bridge, known=len(bridge)))
-    assert player.records.played == player.records.streak == 10_000
-    assert [len(bests.attempts) for bests in player.records.bests.values()] == [18, 18]
-    assert len(cookie_of(app, player)) < 1900  # leaves room for the name and attributes
-
-
-def test_the_cookie_stays_under_2_kb_with_every_record_at_its_largest(app):
+def test_the_cookie_stays_under_3_kb_with_everything_at_its_largest(app):
     huge = partial(Random(1).randrange, 10**11, 10**12)
     score = Score(True, huge(), huge())
     bests = {rule: Bests({length: huge() for length in range(3, 21)}, 20) for rule in Rule}
     records = Records(huge(), huge(), bests, DailyResult(date.max, score), huge(), huge())
-    assert len(cookie_of(app, Player(Play("id", Game("UDD"), date.max, score), records))) < 1900
+    history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
+    for number in range(200):
+        for bridge in date(2030, 1, 1) + timedelta(2 * number), huge():
+            history = history.add(bridge, Result(score, False, True))
+    player = Player(Play("id", Game("UDD"), date.max, score), records, history)
+    assert len(cookie_of(app, player)) < 2800  # leaves room for the name and attributes
+
+
+@pytest.mark.parametrize("day", [date.min, date(1999, 12, 31), date(2000, 1, 1), date.max])
+@pytest.mark.parametrize("letters", ["U", "UUU"])
+def test_a_daily_of_any_date_has_its_pages_and_its_link(app, player, friend, day, letters):
+    player.cookie = cookie_of(app, Player(Play("id", Game("UUU").follow(letters), day)))
+    assert [player.open(path).status for path in ("/new", "/daily", "/records", "/")] == [200] * 4
+    assert str(day) in friend.open(player.press("UUU"[len(letters) :]).link).text()
 
 
 @pytest.mark.parametrize(
@@ -137,12 +138,6 @@ def test_an_unusable_cookie_gives_a_start_page_that_works(app, player, damage):
     assert player.play("UDD", "UDD").screen == "result"
 
 
-def test_a_cookie_from_a_later_version_is_not_rewritten_by_a_look(app, player):
-    player.play("UDD", "U")
-    player.cookie = signed(app, decoded(player.cookie) | {"version": 2})
-    assert "Set-Cookie" not in player.open().response.headers
-
-
 def places_in(value, path=()):
     yield path
     if isinstance(value, dict):
@@ -156,7 +151,11 @@ def with_value(content, path, value):
     return content | {path[0]: with_value(content[path[0]], path[1:], value)}
 
 
-@given(st.data(), json_values | st.sampled_from([-1, 0, 10**400, "é", "9999-12-31", "\ud800"]))
+@given(
+    st.data(),
+    json_values
+    | st.sampled_from([-1, 0, 10**400, "é", "9999-12-31", "0001-01-01", "1999-12-31", "\ud800"]),
+)
 def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
     won = Game("UUU").move("U").move("U").move("U")
     records = Records().add(won, day=date(2030, 1, 1), sets_bests=True)
@@ -165,7 +164,7 @@ def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
     player = Visitor(app, [])
     player.cookie = signed(app, with_value(content, path, value))
     assert player.open().screen in ("start", "result")
-    assert player.open("/records").status == 200
+    assert [player.open(path).status for path in ("/records", "/daily")] == [200, 200]
     assert player.start("UUU").screen == "crossing"
 
 
@@ -190,12 +189,12 @@ def test_a_raised_version_upgrades_an_older_cookie(app, player, monkeypatch):
         return stored | {"records": stored["records"] | {"played": stored["records"]["played"] + 1}}
 
     player.play("UDD", "UDD")
-    monkeypatch.setattr(store, "VERSION", 3)
-    monkeypatch.setattr(store, "UPGRADES", {1: count_one_more, 2: count_one_more})
+    monkeypatch.setattr(upgrades, "VERSION", 3)
+    monkeypatch.setattr(upgrades, "UPGRADES", {1: count_one_more, 2: count_one_more})
     assert player.open("/records").stat("played") == 3
     player.play("UDD", "UDD")
     assert (decoded(player.cookie)["version"], player.open("/records").stat("played")) == (3, 4)
 
 
 def test_every_older_version_has_its_upgrade():
-    assert list(store.UPGRADES) == list(range(1, store.VERSION))
+    assert list(upgrades.UPGRADES) == list(range(1, upgrades.VERSION))

@@ -15,23 +15,16 @@ FORWARDED = {
 }
 
 
-def moved_to(app, player):
-    """The same browser, with the same page open, now talking to another server."""
-    moved = Visitor(app, player.draws)
-    moved.cookie, moved.page = player.cookie, player.page
-    return moved
-
-
 def test_rotation_keeps_games_open_pages_records_and_links(player, monkeypatch):
     link = player.play("UUU", "UUU").link
     player.play("UDD", "U")
     monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY_FALLBACKS", json.dumps([KEY]))
-    player = moved_to(create_app({"SECRET_KEY": OTHER_KEY}), player)
+    player = player.moved_to(create_app({"SECRET_KEY": OTHER_KEY}))
     assert player.press("D").grid == ["O..", ".O."]
     assert Visitor(player.client.application, []).accept(link).screen == "crossing"
 
     # That move put everything under the new key, so the old one can go.
-    player = moved_to(create_app({"SECRET_KEY": OTHER_KEY, "SECRET_KEY_FALLBACKS": []}), player)
+    player = player.moved_to(create_app({"SECRET_KEY": OTHER_KEY, "SECRET_KEY_FALLBACKS": []}))
     assert player.press("D").screen == "result"
     assert player.open("/records").stat("crossed") == 2
     assert player.open(link).status == 404
@@ -44,11 +37,13 @@ def test_forwarded_headers_are_ignored_by_default(player):
 
 def test_behind_a_proxy_links_are_https_and_under_the_prefix(player):
     player.play("UUU", "UUU")
-    player = moved_to(create_app({"SECRET_KEY": KEY, "BEHIND_TLS_PROXY": True}), player)
+    player = player.moved_to(create_app({"SECRET_KEY": KEY, "BEHIND_TLS_PROXY": True}))
     player.headers = FORWARDED
     assert player.open().text("#challenge").startswith("https://localhost:8443/bridge/c/")
     for path in "/", "/new", "/records", "/records/reset", "/missing":
-        for tag in player.open(path).soup.select("[href]:not(#challenge), [src], [action]"):
+        for tag in player.open(path).soup.select(
+            "[href]:not(#challenge, #transfer), [src], [action]"
+        ):
             assert (tag.get("href") or tag.get("src") or tag["action"]).startswith("/bridge/")
 
 

@@ -11,7 +11,7 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from bridge_web.web import store
 
-from ..support.visitor import COOKIE, KEY, Visitor
+from ..support.visitor import COOKIE, CSRF_COOKIE, KEY, Visitor
 
 FORM = "application/x-www-form-urlencoded"
 header_text = st.text(st.characters(min_codepoint=32, max_codepoint=255))
@@ -35,10 +35,11 @@ def assert_error_page(page, status, heading):
 
 
 @pytest.mark.parametrize("token", [None, "", "forged", "é"])
-@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/token"])
+@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/cut", "/t/cut"])
 def test_every_form_needs_its_csrf_token(crossing, path, token):
     page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
-    assert_error_page(page, 400, "확인하지 못했습니다")
+    assert page.status == 400
+    assert page.notice == ("not-done" if "cut" not in path else None)
 
 
 def test_another_players_token_is_refused(crossing, friend):
@@ -46,10 +47,69 @@ def test_another_players_token_is_refused(crossing, friend):
     assert crossing.send(crossing.page.form(), move="D", csrf_token=token).status == 400
 
 
-def test_blocked_cookies_are_explained(player):
+def in_english(player):
+    return player.open(player.page.soup.select_one("[hreflang=en]")["href"])
+
+
+def test_with_cookies_blocked_the_advice_leads_to_the_challenge(player, friend):
+    link = friend.play("UDD", "UDD").link
+    form = player.open(link).form()
+    player.clear_cookies()
+    page = player.send(form)
+    assert (page.status, page.text("h1")) == (400, "쿠키가 필요합니다")
+    assert in_english(player).text("h1") == "The game needs a cookie"
+    player.clear_cookies()
+    invitation = player.open(player.page.soup.select_one("main a")["href"])
+    assert player.send(invitation.form()).text("#kind") == "Challenge"
+
+
+def test_once_cookies_are_allowed_sending_again_gives_the_form_back(player):
     form = player.open().form()
-    player.client.delete_cookie(COOKIE)
-    assert_error_page(player.send(form, length="5"), 400, "쿠키")
+    player.clear_cookies()
+    player.send(form, length="5")
+    assert player.send(player.send(form, length="5").form(), length="5").screen == "crossing"
+
+
+@pytest.mark.parametrize("cleared", [[COOKIE], [COOKIE, CSRF_COOKIE]])
+def test_a_cookie_cleared_mid_game_is_not_called_blocked(player, cleared):
+    player.play("UDD", "U")
+    for name in cleared:
+        player.client.delete_cookie(name)
+    page = player.answer("D")
+    assert (page.notice, page.screen) == ("lost", "start")
+    assert player.send(page.form(), length="3").screen == "crossing"
+
+
+@pytest.mark.parametrize("field", ["length", "preset"])
+def test_the_first_of_two_first_visit_tabs_gets_its_form_back(player, field):
+    first_tab = player.open().form()
+    player.clear_cookies()  # both tabs asked before either had a cookie
+    player.open()
+    page = player.send(first_tab, rule="checkpoint", **{field: "10"})
+    assert page.notice == "not-done"
+    assert page.has("#length[value='10']")
+    assert page.has("[value=checkpoint][checked]")
+    assert player.send(page.form(), length="10").screen == "crossing"
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "heading"),
+    [
+        ("/c/cut", {}, "This challenge link does not work"),
+        ("/t/cut", {}, "This records link does not work"),
+        ("/missing", {}, "There is no such page"),
+        ("/records", {"method": "POST"}, "This address cannot be used that way"),
+        ("/", {"method": "POST", "data": "U" * 20_000}, "That was too much to send"),
+    ],
+)
+def test_switching_language_keeps_the_explanation(crossing, path, options, heading):
+    crossing.open(path, **options)
+    assert in_english(crossing).text("h1") == heading
+
+
+@pytest.mark.parametrize("path", ["/records", "/new", "/daily"])
+def test_a_trailing_slash_is_the_same_page(player, path):
+    assert player.open(f"{path}/").text("h1") == player.open(path).text("h1")
 
 
 def test_404(crossing):

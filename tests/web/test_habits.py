@@ -28,7 +28,16 @@ def pass_days(monkeypatch, days):
 def test_looking_at_a_page_never_rewrites_the_cookie(player, letters):
     link = player.play("UUU", "UUU").link
     grid = player.play("UDD", letters).grid
-    for path in "/", "/new", "/records", "/records/reset", "/?notice=stale", "/missing", link:
+    for path in (
+        "/",
+        "/new",
+        "/daily",
+        "/records",
+        "/records/reset",
+        "/?notice=stale",
+        "/missing",
+        link,
+    ):
         assert "Set-Cookie" not in player.open(path).response.headers
     assert player.open().grid == grid
 

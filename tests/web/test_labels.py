@@ -10,8 +10,8 @@ WORDS = {
         "D": "아래",
         "R": "재시도",
         "Q": "종료",
-        "restart": ("처음부터", "첫 칸"),
-        "checkpoint": ("이어서", "떨어진 칸"),
+        "restart": ("처음부터", "떨어지면 첫 칸"),
+        "checkpoint": ("이어서", "떨어지면 그 칸"),
         "steps": "{}칸",
         "links": {"/records": "기록", "/new": "새 게임"},
         "reset": ["그대로 두기", "기록 초기화"],
@@ -25,7 +25,7 @@ WORDS = {
         "R": "Retry",
         "Q": "Quit",
         "restart": ("Restart", "first step"),
-        "checkpoint": ("Checkpoint", "where you fell"),
+        "checkpoint": ("Checkpoint", "that step"),
         "steps": "{} steps",
         "links": {"/records": "Records", "/new": "New game"},
         "reset": ["Keep them", "Reset records"],
@@ -94,3 +94,17 @@ def test_a_forgotten_argument_is_an_error_and_not_a_blank(app):
         render_template_string('{% from "partials/forms.html" import error %}{{ error() }}')
     with app.test_request_context(), pytest.raises(UndefinedError):
         render_template_string("{{ hours_left }}")
+
+
+def test_every_way_to_start_a_game_is_tied_to_the_warning(player, friend, set_time):
+    link = friend.play("UDD", "UDD").link
+    player.start_daily()
+    for path, count in ("/new", 5), (link, 1):
+        assert len(player.open(path).soup.select("form button")) == count
+        assert not player.page.has("form button:not([aria-describedby=leaving])")
+
+
+def test_marks_and_letters_are_not_for_translation(player):
+    for page in player.play("UDD", "U"), player.press("DD"):
+        assert page.has("#bridge[translate=no]")
+        assert not page.has(":is(pre, kbd):not([translate=no])")

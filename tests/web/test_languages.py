@@ -6,6 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 from bridge_web.web.i18n import LANGUAGES, SOURCE_LANGUAGE
+from bridge_web.web.notices import NOTICES
 
 ROOT = Path(__file__).parents[2]
 LOCALES = ROOT / "bridge_web/web/locales"
@@ -50,9 +51,11 @@ def test_no_page_holds_text_that_skipped_the_catalogue(player, set_time, languag
     pages += [player.start_daily(), player.open("/new"), player.open(link), player.accept(link)]
     pages += [player.press("DQ"), player.open("/new?notice=stale"), player.open("/records")]
     pages += [player.open(path) for path in ("/records/reset", "/missing", "/c/cut", "/daily")]
+    pages += [player.open(player.transfer_link()), player.open("/records"), player.open("/t/cut")]
+    pages += [player.open(f"/new?notice={name}") for name in NOTICES]
     for page in pages:
         assert page.soup.html["lang"] == language
-        for tag in page.soup.select("[hreflang], #challenge"):
+        for tag in page.soup.select("[hreflang], #challenge, #transfer"):
             tag.decompose()
         labels = [tag["aria-label"] for tag in page.soup.select("[aria-label]")]
         assert re.findall(foreign, " ".join([page.text("html"), *labels])) == []

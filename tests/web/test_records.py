@@ -51,15 +51,6 @@ def test_the_longest_bridge_without_a_slip_needs_a_clean_crossing(player):
     assert page.text("#checkpoint [data-stat=longest]") == "아직 없음"
 
 
-def test_the_chart_draws_bars_in_proportion(player):
-    player.play("UUU", "UUU")
-    player.play("UUUU", "DRDRUUUU")
-    chart = player.open("/records").soup.select_one("#restart svg")
-    heights = [float(bar["height"]) for bar in chart("rect")]
-    assert (len(heights), heights[1] / heights[0]) == (18, 3)
-    assert [label.get_text() for label in chart.select(".value")] == ["1", "3"]
-
-
 def test_a_challenge_is_counted_but_sets_no_best(player, friend):
     player.accept(friend.play("UDD", "UDD").link)
     player.press("UDD")
@@ -76,5 +67,6 @@ def test_a_reset_asks_first_keeps_the_game_and_acts_once(player):
     assert (totals(player), bests(player, "restart")) == ((0, 0), [])
     assert player.open().grid == ["O..", "..."]
     player.press("DD")
-    player.send(question.form())
+    assert player.send(question.form()).notice == "not-done"
+    assert player.page.form()[0] == "/records/reset"
     assert totals(player) == (1, 1)

@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from . import challenge, errors, play, records, site, start
+from . import challenge, daily, errors, play, records, site, start, transfer
 
 
 def init_app(app: Flask) -> None:
-    for module in (play, start, challenge, records, site, errors):
+    for module in (play, start, daily, challenge, records, transfer, site, errors):
         app.register_blueprint(module.blueprint)

@@ -3,16 +3,15 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...challenge import Challenge
 from ...game import Game
 from ...player import Player
-from ...score import Debrief, Score
-from .. import store
+from ...score import Debrief, shows_memory
+from .. import clock, store
 from ..daily_card import DailyCard
 from ..forms import RETRY, CommandForm, Form, MoveForm
-from ..links import challenge_link
+from ..sharing import Share
 from ..start_screen import render_start
-from ..turns import refuse_stale_form, require_same_turn
+from ..turns import is_same_turn, show_current_game
 
 blueprint = Blueprint("play", __name__)
 
@@ -25,9 +24,8 @@ def screen() -> str:
 @blueprint.post("/")
 def act() -> ResponseReturnValue:
     player = store.load()
-    require_same_turn(player)
-    if not player.under_way:
-        refuse_stale_form()
+    if not (player.under_way and is_same_turn(player)):
+        show_current_game(_typed())
     game = player.under_way.game
     form = CommandForm() if game.has_fallen else MoveForm()
     if not form.validate():
@@ -56,14 +54,20 @@ def _render(player: Player, form: Form | None = None) -> str:
     if not play:
         return render_start(player)
     if not play.game.is_over:
-        refused = form.refused if form else None
-        return render_template("play.html", play=play, refused=refused, is_typed=bool(_typed()))
+        return render_template(
+            "play.html",
+            play=play,
+            today=clock.today(),
+            refused=form.refused if form else None,
+            is_typed=bool(_typed()),
+        )
+    first = player.history.result(play.identity) or play.result
     return render_template(
         "result.html",
         player=player,
         play=play,
-        score=Score.of(play.game),
+        share=Share.of(play.identity, play.game, first, player.history),
         debrief=Debrief.of(play.game),
-        link=challenge_link(Challenge.after(play.game, play.day)),
+        shows_memory=shows_memory(play.game),
         card=DailyCard.of(player),
     )

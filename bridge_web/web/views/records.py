@@ -1,27 +1,24 @@
 """The records page, and resetting it."""
 
-from dataclasses import replace
-
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...game import MAX_LENGTH, MIN_LENGTH, Rule
-from ...score import average_attempts
+from ...transfer import Transfer
 from .. import clock, store
-from ..turns import require_same_turn
+from ..links import transfer_link
+from ..turns import ask_again, is_same_turn
 
 blueprint = Blueprint("records", __name__)
 
 
 @blueprint.get("/records")
 def screen() -> str:
-    records = store.load().records
+    player = store.load()
     return render_template(
         "records.html",
-        records=records,
-        streak=records.streak_on(clock.today()),
-        bests={rule: records.bests_under(rule) for rule in Rule},
-        averages={n: average_attempts(n) for n in range(MIN_LENGTH, MAX_LENGTH + 1)},
+        records=player.records,
+        streak=player.streak_on(clock.today()),
+        link=transfer_link(Transfer(player.records, player.history)),
     )
 
 
@@ -33,6 +30,7 @@ def confirm_reset() -> str:
 @blueprint.post("/records/reset")
 def reset() -> ResponseReturnValue:
     player = store.load()
-    require_same_turn(player)
-    store.save(replace(player, records=player.records.reset(clock.today())))
+    if not is_same_turn(player):
+        ask_again("records.confirm_reset")
+    store.save(player.reset(clock.today()))
     return redirect(url_for("records.screen", notice="reset"), 303)

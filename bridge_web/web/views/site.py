@@ -1,31 +1,26 @@
 """Routes that never touch the game: the language switch and the health check."""
 
-from urllib.parse import quote
+from flask import Blueprint, Response, abort, g, make_response, redirect, request
 
-from flask import Blueprint, Response, abort, current_app, redirect, request
-from flask.typing import ResponseReturnValue
-
-from .. import i18n
+from .. import cookies, i18n
+from ..error_page import explanations, render_error
+from ..links import local_address
 
 blueprint = Blueprint("site", __name__)
 
 
 @blueprint.get("/language/<code>")
-def switch_language(code: str) -> ResponseReturnValue:
+def switch_language(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
-    # One leading slash and a quoted rest can only be a path on this site.
-    page = quote(request.args.get("next", "").lstrip("/"))
-    response = redirect(f"{request.script_root}/{page}", 303)
-    response.set_cookie(
-        i18n.COOKIE_NAME,
-        code,
-        max_age=current_app.permanent_session_lifetime,
-        path=current_app.session_interface.get_cookie_path(current_app),
-        secure=current_app.config["SESSION_COOKIE_SECURE"],
-        httponly=True,
-        samesite="Lax",
+    g.language = code
+    page, reason = request.args.get("next", ""), request.args.get("error", "")
+    # An error is explained here and now: it has no address, and cookies may be blocked.
+    is_error = reason in explanations()
+    response = make_response(
+        render_error(reason, page) if is_error else redirect(local_address(page), 303)
     )
+    cookies.set_cookie(response, i18n.COOKIE_NAME, code)
     return response
 
 

@@ -1,15 +1,14 @@
-"""The start screen, and the beginning of a plain or a daily game."""
+"""The start screen, and beginning a plain game."""
 
-from flask import Blueprint, current_app, redirect, url_for
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ... import daily
-from ...game import Game, Rule
-from .. import clock, store
-from ..beginning import begin, random_game
+from ...game import Rule
+from .. import store
+from ..beginning import begin, random_play
 from ..forms import StartForm
 from ..start_screen import render_start
-from ..turns import require_same_game
+from ..turns import is_same_game, show_current_game
 
 blueprint = Blueprint("start", __name__)
 
@@ -21,19 +20,9 @@ def screen() -> str:
 
 @blueprint.post("/new")
 def start_plain() -> ResponseReturnValue:
-    player = store.load()
-    require_same_game(player)
-    form = StartForm()
+    player, form = store.load(), StartForm()
+    if not is_same_game(player):
+        show_current_game()
     if not form.validate():
         return render_start(player, form), 422
-    return begin(player, random_game(form.steps, Rule(str(form.rule.data))))
-
-
-@blueprint.post("/daily")
-def start_daily() -> ResponseReturnValue:
-    player, today = store.load(), clock.today()
-    require_same_game(player)
-    if not player.may_start_daily(today):
-        return redirect(url_for("start.screen", notice="daily"), 303)
-    bridge = daily.bridge_for(today, current_app.config["SECRET_KEY"])
-    return begin(player, Game(bridge), day=today)
+    return begin(player.start(random_play(form.steps, Rule(str(form.rule.data)))))

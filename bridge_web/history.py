@@ -1,0 +1,181 @@
+"""The first result on each bridge that a browser remembers, and the days that it crossed."""
+
+import struct
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from io import BytesIO
+from typing import NamedTuple, Self
+
+from .challenge import MAX_COUNT, Identity
+from .game import MAX_LENGTH
+from .score import Score, Verdict
+
+DAILIES_KEPT = 32  # four weeks, and room for days played under a wrong clock
+OTHERS_KEPT = 40
+RUNS_KEPT = 4
+
+RESULT = struct.Struct(">BHH")  # flags, attempts, slips
+VERDICTS = (None, Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
+DAY_SIZE, ID_SIZE = 3, 6
+
+
+@dataclass(frozen=True)
+class Result:
+    score: Score
+    ended_on_a_fall: bool
+    is_days_go: bool = False  # a daily bridge played on its day, for the calendar and the streak
+    verdict: Verdict | None = None
+
+    @property
+    def unlucky(self) -> int:
+        falls = self.score.attempts - 1 + self.ended_on_a_fall
+        return min(max(falls - self.score.slips, 0), MAX_LENGTH)
+
+    def to_bytes(self) -> bytes:
+        flags = self.score.won | self.ended_on_a_fall << 1 | self.is_days_go << 2
+        counts = (min(max(n, 0), MAX_COUNT) for n in (self.score.attempts, self.score.slips))
+        return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3, *counts)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        flags, attempts, slips = RESULT.unpack(content)
+        won, ended_on_a_fall, is_days_go = (bool(flags >> bit & 1) for bit in range(3))
+        return cls(
+            Score(won, attempts, slips), ended_on_a_fall, is_days_go, VERDICTS[flags >> 3 & 3]
+        )
+
+
+class Run(NamedTuple):
+    """Daily bridges crossed on consecutive days, as date ordinals."""
+
+    first: int
+    last: int
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+
+@dataclass(frozen=True)
+class History:
+    dailies: dict[date, Result] = field(default_factory=dict)
+    others: dict[int, Result] = field(default_factory=dict)  # the oldest first
+    runs: tuple[Run, ...] = ()  # the streaks that `dailies` does not show in full
+
+    def result(self, bridge: Identity) -> Result | None:
+        if isinstance(bridge, date):
+            return self.dailies.get(bridge) or self.others.get(bridge.toordinal())
+        return self.others.get(bridge)
+
+    def add(self, bridge: Identity, result: Result) -> "History":
+        """Remember a result, unless the bridge has one."""
+        if self.result(bridge):
+            return self
+        if not isinstance(bridge, date):
+            return _trimmed(self.dailies, self.others | {bridge: result}, self.runs)
+        added = _trimmed(self.dailies | {bridge: result}, self.others, self.runs)
+        # A clock that is far behind gives a day too old to be kept as one.
+        return added if added.result(bridge) else added.add(bridge.toordinal(), result)
+
+    def with_streak(self, last_day: date, length: int) -> "History":
+        if self.streak_up_to(last_day) >= length:
+            return self
+        last = last_day.toordinal()
+        return _trimmed(
+            self.dailies, self.others, [*self.runs, Run(max(last - length + 1, 1), last)]
+        )
+
+    def merge(self, other: "History") -> "History":
+        """Take the other's daily bridges. A day played here keeps its score."""
+        dailies = dict(self.dailies)
+        for day, theirs in other.dailies.items():
+            ours = self.result(day)
+            if not ours:
+                dailies[day] = theirs
+            elif ours.score == theirs.score and theirs.is_days_go:  # a reset had struck it out
+                dailies[day] = replace(ours, is_days_go=True)
+        return _trimmed(dailies, self.others, [*self.runs, *other.streaks])
+
+    def reset(self) -> "History":
+        """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""
+        dailies = {day: replace(result, is_days_go=False) for day, result in self.dailies.items()}
+        return History(dailies, self.others)
+
+    @property
+    def streaks(self) -> list[Run]:
+        return _joined(self.runs, _days_crossed(self.dailies))
+
+    def streak_up_to(self, day: date) -> int:
+        """The days crossed in a row that end with this one."""
+        number = day.toordinal()
+        return next(
+            (number - first + 1 for first, last in self.streaks if first <= number <= last), 0
+        )
+
+    def streak_on(self, today: date) -> int:
+        """The streak that is alive today. Days far off, from a wrong clock, do not touch it."""
+        number, result = today.toordinal(), self.result(today)
+        has_quit = result and not result.score.won
+        needed = number if has_quit else number - 1
+        alive = (run for run in self.streaks if run.first - 1 <= number and run.last >= needed)
+        return next((run.length for run in alive), 0)
+
+    def to_bytes(self) -> bytes:
+        parts = [bytes([len(self.runs), len(self.dailies), len(self.others)])]
+        parts += (day.to_bytes(DAY_SIZE) for run in self.runs for day in run)
+        for day, result in self.dailies.items():
+            parts += day.toordinal().to_bytes(DAY_SIZE), result.to_bytes()
+        for number, result in self.others.items():
+            parts += number.to_bytes(ID_SIZE), result.to_bytes()
+        return b"".join(parts)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        """Raise ValueError for bytes that `to_bytes` did not make."""
+        stream = BytesIO(content)
+
+        def take(size: int) -> bytes:
+            if len(taken := stream.read(size)) < size:
+                raise ValueError("the history is cut short")
+            return taken
+
+        def number(size: int) -> int:
+            return int.from_bytes(take(size))
+
+        def result() -> Result:
+            return Result.from_bytes(take(RESULT.size))
+
+        run_count, daily_count, other_count = take(3)
+        runs = tuple(Run(number(DAY_SIZE), number(DAY_SIZE)) for _ in range(run_count))
+        dailies = {date.fromordinal(number(DAY_SIZE)): result() for _ in range(daily_count)}
+        return cls(dailies, {number(ID_SIZE): result() for _ in range(other_count)}, runs)
+
+
+def _trimmed(
+    dailies: Mapping[date, Result], others: Mapping[int, Result], runs: Iterable[Run]
+) -> History:
+    days = sorted(dailies)
+    kept = {day: dailies[day] for day in days[-DAILIES_KEPT:]}
+    # An old daily bridge met through a link is remembered like any other link's.
+    met_late = {
+        day.toordinal(): dailies[day] for day in days[:-DAILIES_KEPT] if not dailies[day].is_days_go
+    }
+    shown = _joined([], _days_crossed(kept))
+    hidden = [run for run in _joined(runs, _days_crossed(dailies)) if run not in shown]
+    recent = list({**others, **met_late}.items())[-OTHERS_KEPT:]
+    return History(kept, dict(recent), tuple(hidden[-RUNS_KEPT:]))
+
+
+def _days_crossed(dailies: Mapping[date, Result]) -> list[int]:
+    return [day.toordinal() for day, go in dailies.items() if go.is_days_go and go.score.won]
+
+
+def _joined(runs: Iterable[Run], days: Iterable[int]) -> list[Run]:
+    joined: list[Run] = []
+    for run in sorted([*runs, *(Run(day, day) for day in days)]):
+        if joined and run.first <= joined[-1].last + 1:
+            joined[-1] = Run(joined[-1].first, max(joined[-1].last, run.last))
+        else:
+            joined.append(run)
+    return joined

@@ -1,0 +1,159 @@
+from datetime import date, timedelta
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bridge_web.history import History, Result, Run
+from bridge_web.player import Player
+from bridge_web.score import Score, Verdict
+
+from ..support.strategies import FIRST_DAY, after_game, games, players
+
+CROSSED = Result(Score(True, 2, 0), False, True)
+QUIT = Result(Score(False, 1, 0), True, True)
+LATE = Result(Score(True, 3, 1), False)
+
+
+def day(number):
+    return FIRST_DAY + timedelta(number)
+
+
+def history_of(days):
+    """One letter a day: crossed, quit, late or missed."""
+    history = History()
+    for number, letter in enumerate(days):
+        if result := {"c": CROSSED, "q": QUIT, "l": LATE}.get(letter):
+            history = history.add(day(number), result)
+    return history
+
+
+@pytest.mark.parametrize("bridge", [FIRST_DAY, 7])
+def test_a_first_result_is_never_replaced(bridge):
+    assert History().add(bridge, QUIT).add(bridge, CROSSED).result(bridge) == QUIT
+
+
+def test_32_dailies_and_40_other_bridges_are_kept_whichever_are_played_more():
+    history = history_of("c" * 50)
+    for number in range(50):
+        history = history.add(number, LATE)
+    for number in range(50, 100):
+        history = history.add(day(number), CROSSED)
+    assert list(history.dailies) == [day(number) for number in range(68, 100)]
+    assert list(history.others) == list(range(10, 50))
+    assert history.streak_on(day(99)) == 100
+
+
+@pytest.mark.parametrize("result", [LATE, CROSSED])
+def test_a_daily_too_old_for_the_calendar_is_remembered_too(result):
+    assert history_of("c" * 40).add(day(-99), result).result(day(-99)) == result
+
+
+def test_a_daily_played_late_outlasts_the_calendar():
+    assert history_of("l" + "c" * 40).result(day(0)) == LATE
+
+
+@given(st.text("cccccql.", max_size=70))
+def test_the_streak_is_the_crossings_that_end_today_or_yesterday(days):
+    history = history_of(days)
+    alive = days.removesuffix(".") if days.endswith(".") else days.removesuffix("l")
+    assert history.streak_on(day(len(days) - 1)) == len(alive) - len(alive.rstrip("c"))
+    assert history.streak_up_to(day(len(days) - 1)) == len(days) - len(days.rstrip("c"))
+
+
+@pytest.mark.parametrize(("today", "streak"), [(-2, 0), (-1, 3), (1, 3), (3, 3), (4, 0)])
+def test_a_streak_shows_from_a_day_before_it_to_a_day_after(today, streak):
+    assert history_of("ccc").streak_on(day(today)) == streak
+
+
+def test_a_streak_is_counted_only_up_to_the_day_asked():
+    assert [history_of("ccc").streak_up_to(day(n)) for n in range(-1, 4)] == [0, 1, 2, 3, 0]
+
+
+def test_a_streak_kept_without_its_days_joins_up():
+    history = history_of("..cc").with_streak(day(1), 5)
+    assert history.streak_on(day(3)) == 7
+    assert history.with_streak(day(3), 2) == history
+    assert History().with_streak(date(1, 1, 2), 10**9).runs == (Run(1, 2),)
+
+
+def test_only_the_four_latest_streaks_outlive_their_days():
+    history = history_of("c." * 10 + "q" * 32)
+    assert [run.first - FIRST_DAY.toordinal() for run in history.runs] == [12, 14, 16, 18]
+
+
+def test_a_reset_clears_the_streak_and_keeps_first_results():
+    history = history_of("c" * 40).add(7, LATE).reset()
+    assert history.streak_on(day(39)) == 0
+    assert (history.result(day(39)).score, history.result(7)) == (CROSSED.score, LATE)
+
+
+def test_every_kind_of_result_keeps_its_bytes():
+    for won, fell, is_go, verdict in product(*[[False, True]] * 3, [None, *Verdict]):
+        result = Result(Score(won, 300, 2), fell, is_go, verdict)
+        assert Result.from_bytes(result.to_bytes()) == result
+    stored = Result(Score(True, 300, 2), False, True, Verdict.LOSS)
+    assert stored.to_bytes() == bytes.fromhex("15 012c 0002")
+
+
+@given(games)
+def test_a_result_knows_its_unlucky_falls(game):
+    assert Result(Score.of(game), game.has_fallen).unlucky == game.unlucky
+
+
+@given(players())
+def test_a_history_survives_the_round_trip_and_a_cut_one_is_refused(player):
+    content = player.history.to_bytes()
+    assert History.from_bytes(content) == player.history
+    with pytest.raises(ValueError, match="cut short"):
+        History.from_bytes(content[:-1])
+
+
+def merged(player, other):
+    return player.merge(other.records, other.history)
+
+
+@given(players(), players())
+def test_merging_takes_the_better_of_each_and_changes_no_result(ours, theirs):
+    both = merged(ours, theirs)
+    assert merged(both, theirs) == both
+    assert both.play == ours.play
+    for name in "played", "crossed":
+        assert getattr(both.records, name) == max(getattr(p.records, name) for p in (ours, theirs))
+    today = max([FIRST_DAY, *ours.history.dailies, *theirs.history.dailies])
+    for source in ours, theirs:
+        assert both.records.longest_streak >= source.records.longest_streak
+        for rule, bests in source.records.bests.items():
+            now = both.records.bests[rule]
+            assert now.longest_without_slip >= bests.longest_without_slip
+            assert all(now.attempts[length] <= n for length, n in bests.attempts.items())
+        if source.history.result(today):
+            assert both.streak_on(today) >= source.streak_on(today)
+    for recent in (today - timedelta(back) for back in range(28)):
+        expected = ours.history.result(recent) or theirs.history.result(recent)
+        assert both.history.result(recent) == expected
+
+
+@given(st.data(), players())
+def test_merging_an_older_copy_of_oneself_changes_nothing_that_shows(data, older):
+    newer = data.draw(players(start=older))
+    both = merged(newer, older)
+    assert (both.play, both.history.dailies) == (newer.play, newer.history.dailies)
+    for name in "played", "crossed", "bests", "longest_streak":
+        assert getattr(both.records, name) == getattr(newer.records, name)
+    today = max(newer.history.dailies, default=FIRST_DAY)
+    assert both.streak_on(today) == newer.streak_on(today)
+
+
+def test_two_browsers_that_took_turns_make_one_streak():
+    browsers = [Player(), Player()]
+    for number in range(30):
+        browsers[number % 2] = after_game(browsers[number % 2], day=day(number))
+    records = merged(*browsers).records
+    assert (records.streak_on(day(29)), records.longest_streak) == (30, 30)
+
+
+def test_a_backup_restores_what_a_reset_cleared():
+    backup = after_game(after_game(Player(), day=day(0)), day=day(1))
+    assert merged(backup.reset(day(1)), backup) == backup

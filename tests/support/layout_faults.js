@@ -1,0 +1,65 @@
+// Evaluates to a list of what is wrong with the page's layout, by measurement.
+() => {
+  const faults = [];
+  const width = Math.min(document.documentElement.clientWidth, screen.width);
+  if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+
+  const overlap = (a, b) => ({
+    x: Math.min(a.right, b.right) - Math.max(a.left, b.left),
+    y: Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+  });
+  const isInside = (inner, outer) =>
+    inner.left >= outer.left - 1 && inner.right <= outer.right + 1 &&
+    inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+
+  // Each line of visible text, as the band that its letters fill.
+  const lines = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    const element = node.parentElement;
+    const isShown = element.checkVisibility({ opacityProperty: true });
+    // A link's address is cut short on purpose.
+    if (!node.data.trim() || !isShown || element.closest(".visually-hidden, .copyable a")) continue;
+    const range = document.createRange();
+    range.selectNode(node);
+    const half = parseFloat(getComputedStyle(element).fontSize) * 0.45;
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      const middle = (top + bottom) / 2;
+      lines.push({ left, right, top: middle - half, bottom: middle + half, node, element });
+    }
+  }
+  lines.forEach((line, index) => {
+    const text = line.node.data.trim();
+    const holder = line.element.closest("button, .button, pre, label, td, .card, .scene, body");
+    if (!isInside(line, holder.getBoundingClientRect())) faults.push(`"${text}" leaves its box`);
+    for (const other of lines.slice(index + 1)) {
+      const { x, y } = overlap(line, other);
+      if (other.node !== line.node && x > 1 && y > 1) faults.push(`"${text}" is on "${other.node.data}"`);
+    }
+  });
+
+  const controls = [...document.querySelectorAll("a, button, input, summary, .scene")]
+    .filter((control) => control.checkVisibility());
+  controls.forEach((control, index) => {
+    for (const other of controls.slice(index + 1)) {
+      const { x, y } = overlap(control.getBoundingClientRect(), other.getBoundingClientRect());
+      if (x > 1 && y > 1) faults.push(`${control.outerHTML} is on ${other.outerHTML}`);
+    }
+  });
+
+  for (const pane of document.querySelectorAll(".bridge td")) {
+    const glass = getComputedStyle(pane, "::before");
+    if (!(Math.min(parseFloat(glass.width), parseFloat(glass.height)) >= 8)) faults.push("a tiny pane");
+    if (parseFloat(getComputedStyle(pane).fontSize) < 12) faults.push("a tiny mark");
+  }
+
+  const [step, attempt] = [...document.querySelectorAll(".progress span")]
+    .map((counter) => counter.getBoundingClientRect());
+  if (step && attempt.left - step.right < 12) faults.push("the counters run together");
+  const bridge = document.querySelector(".celebrating .bridge");
+  const fireworksTop = bridge &&
+    bridge.getBoundingClientRect().top + parseFloat(getComputedStyle(bridge, "::after").top);
+  if (bridge && fireworksTop < attempt.bottom - 1) faults.push("fireworks cover the counter");
+  return faults;
+};

@@ -21,6 +21,11 @@ DAY_ZERO = date(2000, 1, 1)  # in version 1, stands for "not a daily bridge"
 VERSION_1_START = "gAAAAAAAAAAA"
 
 
+def capped(count: int) -> int:
+    """The nearest count that two bytes hold."""
+    return min(max(count, 0), MAX_COUNT)
+
+
 def token_in(text: str) -> str:
     """The token that `text` begins with, without whatever a chat has glued to its end."""
     return text[: 98 if text.startswith(VERSION_1_START) else 48]
@@ -60,8 +65,8 @@ class Challenge:
             _panes(self.game),
             self.game.rule is Rule.CHECKPOINT,
             self.score.won,
-            min(self.score.attempts, MAX_COUNT),
-            min(self.score.slips, MAX_COUNT),
+            capped(self.score.attempts),
+            capped(self.score.slips),
             self.day is not None,
             (self.day.toordinal() if self.day else self.bridge_id).to_bytes(6),
         )

@@ -30,7 +30,7 @@ def main() -> None:
             sys.exit(f"bridge-web: port {port} is already in use; choose another with --port")
         sys.exit(f"bridge-web: cannot listen on {host} port {port}: {error}")
 
-    # A service manager's stop request is handled like Ctrl-C.
+    # Until the server takes them over, a service manager's stop request is like Ctrl-C.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):

@@ -7,7 +7,7 @@ from datetime import date
 from io import BytesIO
 from typing import NamedTuple, Self
 
-from .challenge import MAX_COUNT, Identity
+from .challenge import Identity, capped
 from .game import MAX_LENGTH
 from .score import Score, Verdict
 
@@ -34,7 +34,7 @@ class Result:
 
     def to_bytes(self) -> bytes:
         flags = self.score.won | self.ended_on_a_fall << 1 | self.is_days_go << 2
-        counts = (min(max(n, 0), MAX_COUNT) for n in (self.score.attempts, self.score.slips))
+        counts = capped(self.score.attempts), capped(self.score.slips)
         return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3, *counts)
 
     @classmethod

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
-from .challenge import MAX_COUNT
+from .challenge import capped
 from .game import MAX_LENGTH, MIN_LENGTH, Rule
 from .history import History
 from .records import Bests, Records
@@ -27,10 +27,10 @@ class Transfer:
     def to_token(self, seal: Seal) -> str:
         records = self.records
         numbers = [VERSION, min(records.played, MAX_TOTAL), min(records.crossed, MAX_TOTAL)]
-        numbers.append(min(records.longest_streak, MAX_COUNT))
+        numbers.append(capped(records.longest_streak))
         for bests in map(records.bests_under, Rule):
             numbers.append(min(bests.longest_without_slip, MAX_LENGTH))
-            numbers += (min(bests.attempts.get(length, 0), MAX_COUNT) for length in LENGTHS)
+            numbers += (capped(bests.attempts.get(length, 0)) for length in LENGTHS)
         return seal.close_short(LAYOUT.pack(*numbers) + replace(self.history, others={}).to_bytes())
 
     @classmethod

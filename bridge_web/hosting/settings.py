@@ -64,7 +64,12 @@ def _parse_switch(text: str) -> bool:
 
 
 def _key_from_file() -> str:
-    path = keyfile.default_path()
+    try:
+        path = keyfile.default_path()
+    except (RuntimeError, OSError):
+        raise SettingError(
+            f"there is no home folder to keep a key file in; set {PREFIX}SECRET_KEY"
+        ) from None
     try:
         key = keyfile.read_or_create(path)
     except (OSError, UnicodeError) as error:

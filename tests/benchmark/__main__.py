@@ -2,7 +2,7 @@
 
 import sys
 
-from . import cpu, load, retrace, weight
+from . import cpu, limits, load, retrace, soak, weight
 
 PARTS = {
     "weight": weight.report,
@@ -10,6 +10,8 @@ PARTS = {
     "retrace": retrace.report,
     "speed": load.report_speed,
     "memory": load.report_memory,
+    "limits": limits.report,
+    "soak": soak.report,
 }
 
 if not set(sys.argv[1:]) <= set(PARTS):

@@ -2,6 +2,7 @@
 
 import re
 import time
+from datetime import timedelta
 from io import BytesIO
 from statistics import median
 from unittest.mock import patch
@@ -13,7 +14,7 @@ from jinja2 import DictLoader
 from werkzeug.test import create_environ
 
 from bridge_web import create_app
-from bridge_web.web import beginning
+from bridge_web.web import beginning, clock
 
 from ..support.visitor import KEY, Visitor, bits
 
@@ -41,8 +42,10 @@ def floor_app():
     return app
 
 
-def one_move(app, cookie, fields, *, is_scripted=False):
+def one_move(app, cookie, fields, *, assets=None):
     """Return a function that plays the same move each time. No client's cost is counted."""
+    is_scripted = assets is not None
+    script_headers = {"Prefer": "return=representation", "Bridge-Assets": assets}
     body = urlencode(fields).encode()
     headers = {"Accept-Language": "ko-KR,ko;q=0.9,en-US;q=0.8,en;q=0.7", "Cookie": cookie}
     get = create_environ(headers=headers)
@@ -50,7 +53,7 @@ def one_move(app, cookie, fields, *, is_scripted=False):
         method="POST",
         data=body,
         content_type="application/x-www-form-urlencoded",
-        headers=headers | ({"Prefer": "return=representation"} if is_scripted else {}),
+        headers=headers | (script_headers if is_scripted else {}),
     )
 
     def call(environ, expected_status):
@@ -68,8 +71,14 @@ def one_move(app, cookie, fields, *, is_scripted=False):
     return move
 
 
-def before_step_11():
+def before_step_11(days_played=0):
     player = Visitor(create_app({"SECRET_KEY": KEY}), draws=[])
+    for day in range(days_played):
+        with patch.object(clock, "now", return_value=clock.now() - timedelta(days_played - day)):
+            player.play_daily()
+            player.play("UUU", "")
+            while player.page.screen != "result":
+                player.press("U" if player.page.screen == "crossing" else "Q")
     with patch.object(beginning, "draw_bit", side_effect=bits(BRIDGE)):
         player.play(BRIDGE, BRIDGE[:10])
     return player
@@ -79,23 +88,24 @@ def contenders():
     floor = floor_app()
     page = floor.test_client().get("/")
     token = re.search('value="(.+?)"', page.text)[1]
-    player = before_step_11()
-    game = (
-        player.client.application,
-        f"bridge_web={player.cookie}",
-        player.page.form()[1] | {"move": BRIDGE[10]},
-    )
+    newcomer, regular = before_step_11(), before_step_11(days_played=40)
+
+    def move_of(player, **options):
+        fields = player.page.form()[1] | {"move": BRIDGE[10]}
+        return one_move(player.client.application, f"bridge_web={player.cookie}", fields, **options)
+
     return {
         "floor": one_move(floor, page.headers["Set-Cookie"].split(";")[0], {"csrf_token": token}),
-        "plain move": one_move(*game),
-        "scripted move": one_move(*game, is_scripted=True),
+        "plain move": move_of(newcomer),
+        "plain move, full history": move_of(regular),
+        "scripted move": move_of(newcomer, assets=newcomer.page.soup.html["data-assets"]),
     }
 
 
 def report():
     moves = contenders()
     costs = {name: [] for name in moves}
-    # Taking turns exposes all three to the same noise.
+    # Taking turns exposes them all to the same noise.
     for _ in range(ROUNDS):
         for name, move in moves.items():
             began = time.process_time()

@@ -9,10 +9,10 @@ from statistics import quantiles
 import psutil
 
 from ..support.crowd import Remote, run_crowd
-from ..support.servers import GRANIAN, GUNICORN, NGINX, WAITRESS, game_server, nginx_before
+from ..support.servers import DEFAULT, GRANIAN, NGINX, WAITRESS, game_server, nginx_before
 
 ROUNDS = 5
-SET_UPS = {"waitress": WAITRESS, "nginx + granian": GRANIAN, "nginx + gunicorn": GUNICORN}
+SET_UPS = {"waitress": WAITRESS, "default": DEFAULT, "nginx + granian": GRANIAN}
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def _set_up(name):
 
 def _available(names):
     if not NGINX:
-        print("nginx is not installed, so only waitress is measured")
+        print("nginx is not installed, so the recipe is not measured")
     return [name for name in names if NGINX or not name.startswith("nginx")]
 
 
@@ -67,7 +67,7 @@ def _compare(fronts, players):
 
 
 def report_memory():
-    for name in _available(["waitress", "nginx + granian"]):
+    for name in _available(["default", "nginx + granian"]):
         with _set_up(name) as (game, front):
             made = 0
             for total in (10_000, 100_000):

@@ -63,7 +63,7 @@ def test_it_prints_its_address_serves_and_stops_cleanly(stop):
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
             with build_opener(ProxyHandler({})).open(address, timeout=30) as response:
-                assert response.headers["Server"] == "waitress"
+                assert "다리 건너기" in response.read().decode()
             process.send_signal(stop)
             assert process.communicate(timeout=30) == ("", "")
             assert process.returncode == 0

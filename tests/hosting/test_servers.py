@@ -1,18 +1,37 @@
 """The game in real server processes."""
 
+import os
+import re
+import signal
 import socket
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection, HTTPResponse
+import sys
+from contextlib import ExitStack
+from http.client import HTTPResponse
 from importlib.util import find_spec
 from itertools import cycle
+from urllib.parse import urlencode
 
 import pytest
 
+from ..support import abuse
+from ..support.abuse import GET, POST
 from ..support.crowd import Remote, run_crowd
+from ..support.generated import FORM
 from ..support.needs import missing
-from ..support.servers import DOCS, GRANIAN, NGINX, game_server, nginx_before
+from ..support.servers import (
+    DEFAULT,
+    DOCS,
+    GRANIAN,
+    NGINX,
+    free_port,
+    game_server,
+    has_ipv6,
+    nginx_before,
+    running,
+)
+from ..support.visitor import KEY
 
-POST = b"POST / HTTP/1.1\r\nHost: localhost\r\n"
+IS_UNIX = pytest.mark.skipif(os.name == "nt", reason="this needs signals or file limits")
 
 
 @pytest.fixture(scope="module")
@@ -52,15 +71,6 @@ def test_a_game_outlives_its_server():
         assert player.server is not first
 
 
-def test_it_answers_beside_200_stalled_connections(server):
-    with ExitStack() as stack:
-        for start in [b"", b"GET / HT", POST, POST + b"Content-Length: 9\r\n\r\nU"] * 50:
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(start)
-        visit = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, timeout=2)))
-        visit.request("GET", "/")
-        assert visit.getresponse().status == 200
-
-
 def test_200_players_finish_with_no_lost_or_doubled_move(server):
     crowd = [Remote(is_scripted=index % 2) for index in range(200)]
     run_crowd(server, crowd, length=3)
@@ -83,6 +93,138 @@ def test_a_large_body_gets_the_413_page_without_being_awaited(server, start):
             response.begin()
             assert (response.status, response.will_close) == (413, True)
             assert "너무 깁니다" in response.read().decode()
+
+
+def answer_on(connection, method="GET"):
+    with HTTPResponse(connection, method=method) as response:
+        response.begin()
+        return response.status, response.read()
+
+
+def limited_to(soft, hard):
+    def limit():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+    return limit
+
+
+@pytest.mark.parametrize(
+    "starts",
+    [
+        [b"", b"GET / HT", abuse.UNFINISHED_HEADER] * 60,
+        [abuse.STALLED_UPLOAD] * 200,
+        [abuse.NEVER_READING] * 5,
+    ],
+    ids=["unfinished", "stalled uploads", "never reading"],
+)
+def test_it_answers_beside_bad_clients(server, starts):
+    with abuse.holding(server, starts):
+        assert abuse.visit(server)[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "status"),
+    [
+        (abuse.PADDED_HEADER, 431),
+        (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
+        (POST + b"Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
+        (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
+        (GET + b"Cookie: a=" + b"a" * 20_000 + b"\r\n\r\n", 200),
+        (GET + b"Upgrade: h2c\r\nConnection: Upgrade\r\n\r\n", 200),
+        (b"GET /healthz HTTP/1.0\r\n\r\n", 200),
+        (b"GET http://localhost/%68ealthz?a HTTP/1.1\r\nHost: localhost\r\n\r\n", 200),
+    ],
+    ids=range(8),
+)
+def test_odd_requests_get_their_status(server, request_bytes, status):
+    with abuse.holding(server, [request_bytes]) as (connection,):
+        assert answer_on(connection)[0] == status
+
+
+def test_one_connection_carries_a_head_a_continued_chunked_post_and_a_get(server):
+    with abuse.connect(server) as connection:
+        connection.sendall(GET.replace(b"GET", b"HEAD") + b"\r\n")
+        assert answer_on(connection, "HEAD") == (200, b"")
+        connection.sendall(POST + b"Expect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n")
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        connection.sendall(b"1\r\nU\r\n0\r\n\r\n")
+        assert answer_on(connection)[0] == 400  # it has no cookie
+        connection.sendall(GET + b"Cookie: a=b\r\nCookie: bridge_web_language=en\r\n\r\n")
+        assert b'lang="en"' in answer_on(connection)[1][:50]
+
+
+def test_connections_that_go_quiet_are_closed():
+    impatient = "from bridge_web.hosting import connection; connection.REQUEST_SECONDS = 1"
+    port = free_port()
+    command = [sys.executable, "-c", f"{impatient}; import bridge_web.__main__", f"--port={port}"]
+    with (
+        running(command, port, env=os.environ | {"BRIDGE_WEB_SECRET_KEY": KEY}) as server,
+        abuse.holding(server, [b"", b"GET / HT", abuse.STALLED_UPLOAD]) as connections,
+    ):
+        assert [connection.recv(1) for connection in connections] == [b""] * 3
+
+
+@IS_UNIX
+def test_2000_connected_players_are_served_under_a_soft_limit_of_256_files():
+    abuse.allow_many_files()
+    request = GET.replace(b"/", b"/healthz", 1) + b"\r\n"
+    with (
+        game_server(before=limited_to(256, 4096)) as server,
+        abuse.holding(server, [request] * 2000) as connections,
+    ):
+        assert {answer_on(connection)[0] for connection in connections} == {200}
+        connections[0].sendall(request)  # none was closed to make room
+        assert answer_on(connections[0])[0] == 200
+
+
+@IS_UNIX
+def test_at_a_hard_limit_on_files_it_makes_room_and_logs_nothing(tmp_path):
+    abuse.allow_many_files()
+    with (
+        (tmp_path / "log").open("w") as log,
+        game_server(before=limited_to(256, 256), stderr=log) as server,
+        abuse.holding(server, [b""] * 300),
+    ):
+        assert abuse.visit(server)[0] == 200
+    assert (tmp_path / "log").read_text() == ""
+
+
+@IS_UNIX
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_finishes_the_moves_that_have_arrived(player, stop):
+    body = urlencode(player.start("UUU").form()[1] | {"move": "U"})
+    head = f"Cookie: bridge_web={player.cookie}\r\nContent-Type: {FORM}\r\n"
+    move = POST + f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode()
+    with game_server() as server:
+        abuse.visit(server)
+        server.send_signal(signal.SIGSTOP)  # so that all of them are waiting
+        with abuse.holding(server, [abuse.STALLED_UPLOAD, *[move] * 200]) as (_, *connections):
+            server.send_signal(stop)
+            server.send_signal(signal.SIGCONT)
+            assert [answer_on(connection)[0] for connection in connections] == [303] * 200
+            assert server.wait(timeout=30) == 0
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="this machine has no IPv6")
+def test_every_address_means_both_families():
+    with game_server(f"{DEFAULT} --host ::") as server:
+        assert [abuse.visit(server, host=host)[0] for host in ("127.0.0.1", "::1")] == [200, 200]
+
+
+def test_the_documented_platform_command_behind_a_proxy():
+    if not NGINX:
+        missing("the stand-in proxy is nginx")
+    manual = (DOCS / "hosting.md").read_text(encoding="utf-8")
+    flags = re.search(r"^bridge-web (--host \S+ --port) \$PORT$", manual, re.MULTILINE)[1]
+    player = Remote()
+    with (
+        game_server(f"bridge_web {flags} {{port}}", BEHIND_TLS_PROXY="true") as game,
+        nginx_before(game.port) as nginx,
+    ):
+        play(player, nginx)
+    assert f"https://127.0.0.1:{nginx.port}/c/" in player.page
 
 
 @pytest.mark.parametrize("prefix", ["", "/bridge"])

@@ -1,6 +1,8 @@
+import errno
 import os
 import secrets
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -18,7 +20,35 @@ def key_path(tmp_path, monkeypatch):
     return path
 
 
-def test_the_first_run_makes_a_key_that_later_runs_use(key_path):
+@pytest.fixture(params=["hard links", "no hard links"])
+def file_system(request, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    if request.param == "no hard links":
+        monkeypatch.setattr(Path, "hardlink_to", refuse)
+
+
+def test_a_new_key_is_announced_once_and_never_shown(key_path, caplog):
+    create_app()
+    create_app()
+    (message,) = caplog.messages
+    assert f"{key_path}. Keep it: losing it loses every record and link" in message
+    assert key_path.read_text(encoding="utf-8").strip() not in message
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no password database")
+def test_a_user_with_no_home_folder_is_told_to_set_a_key(monkeypatch, tmp_path):
+    monkeypatch.undo()
+    monkeypatch.chdir(tmp_path)
+    for name in "HOME", "XDG_DATA_HOME", "BRIDGE_WEB_SECRET_KEY":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    with pytest.raises(SettingError, match=r"no home folder.*set BRIDGE_WEB_SECRET_KEY"):
+        create_app()
+
+
+def test_the_first_run_makes_a_key_that_later_runs_use(key_path, file_system):
     before, after = Visitor(create_app(), []), Visitor(create_app(), [])
     before.start("UDD")
     after.cookie = before.cookie
@@ -27,12 +57,12 @@ def test_the_first_run_makes_a_key_that_later_runs_use(key_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows protects the data folder with ACLs")
-def test_the_key_file_is_for_its_owner_only(key_path):
+def test_the_key_file_is_for_its_owner_only(key_path, file_system):
     create_app()
     assert stat.S_IMODE(key_path.stat().st_mode) == 0o600
 
 
-def test_a_start_that_loses_the_race_takes_the_winners_key(key_path, monkeypatch):
+def test_a_start_that_loses_the_race_takes_the_winners_key(key_path, monkeypatch, file_system):
     def let_another_start_win(size):
         key_path.write_text(KEY, encoding="utf-8")
         return OTHER_KEY

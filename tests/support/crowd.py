@@ -54,8 +54,9 @@ class Remote:
             "Accept-Encoding: gzip",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
-            *["Prefer: return=representation"] * self.is_scripted,
         ]
+        if self.is_scripted and (assets := re.search('data-assets="(.+?)"', self.page)):
+            lines += ["Prefer: return=representation", f"Bridge-Assets: {assets[1]}"]
         self.writer.write("\r\n".join([*lines, "", body]).encode())
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         headers = {name.lower(): value for name, value in re.findall("\n(.+?): (.*)\r", head)}
@@ -63,7 +64,7 @@ class Remote:
         self.requests += 1
         if "set-cookie" in headers:
             self.set_cookie = headers["set-cookie"]
-            self.cookie = self.set_cookie.partition(";")[0]
+            self.cookie = self.set_cookie.partition(";")[0]  # the game's cookie outranks the other
         if headers.get("connection") == "close":
             await self.connect(self.server)
         if head.split()[1] == "303":

@@ -15,12 +15,15 @@ from .visitor import KEY
 DOCS = Path(__file__).parents[2] / "docs"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
-WAITRESS = "bridge_web --port {port}"
+DEFAULT = "bridge_web --port {port}"
 GRANIAN = (
     "granian --interface wsgi --factory --port {port} --workers 2 --blocking-threads 1"
     " --respawn-failed-workers bridge_web:create_app"
 )
-GUNICORN = "gunicorn --bind 127.0.0.1:{port} --workers 2 --threads 2 bridge_web:create_app()"
+WAITRESS = (
+    "waitress --listen 127.0.0.1:{port} --threads 1 --connection-limit 1000"
+    " --call bridge_web:create_app"
+)
 MAKE_CERTIFICATE = (
     "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
@@ -30,6 +33,14 @@ MAKE_CERTIFICATE = (
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager
@@ -53,35 +64,37 @@ def _wait_for(process):
     raise TimeoutError(f"{process.args} never listened")
 
 
-def game_server(module=WAITRESS, port=None, stderr=None, **settings):
+def game_server(module=DEFAULT, port=None, stderr=None, before=None, **settings):
     port = port or free_port()
     named = {
         f"BRIDGE_WEB_{name}": value for name, value in ({"SECRET_KEY": KEY} | settings).items()
     }
     command = [sys.executable, "-m", *module.format(port=port).split()]
-    return running(command, port, env=os.environ | named, stderr=stderr)
+    return running(command, port, env=os.environ | named, stderr=stderr, preexec_fn=before)
 
 
 @contextmanager
 def nginx_before(upstream_port, prefix=""):
     """Run docs/nginx.conf with only its ports, certificate and prefix changed."""
-    port = free_port()
+    port, plain_port = free_port(), free_port()
     with TemporaryDirectory() as folder:
         subprocess.run(MAKE_CERTIFICATE.split(), cwd=folder, capture_output=True, check=True)
         site = (DOCS / "nginx.conf").read_text(encoding="utf-8")
         for documented, local in {
             "127.0.0.1:8000": f"127.0.0.1:{upstream_port}",
-            "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "listen 80": f"listen 127.0.0.1:{plain_port}",
             "listen 443": f"listen 127.0.0.1:{port}",
+            "listen [::]:80": f"listen [::1]:{plain_port}" if has_ipv6() else "# ",
+            "listen [::]:443": f"listen [::1]:{port}" if has_ipv6() else "# ",
             "/etc/letsencrypt/live/bridge.example.org": folder,
             'Prefix ""': f'Prefix "{prefix}"',
-            "location / ": f"location {prefix}/ ",
+            "location / {\n        proxy": f"location {prefix}/ {{ proxy",
         }.items():
             assert documented in site
             site = site.replace(documented, local)
         config = Path(folder, "nginx.conf")
         config.write_text(
-            "daemon off; pid nginx.pid; error_log stderr crit; events { worker_connections 768; }"
+            "daemon off; pid nginx.pid; error_log stderr crit; events { worker_connections 4096; }"
             f" http {{ access_log off; {site} }}",
             encoding="utf-8",
         )

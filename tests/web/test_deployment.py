@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from werkzeug.test import create_environ, run_wsgi_app
 
 from bridge_web import create_app
 
@@ -60,12 +61,23 @@ def test_a_prefix_cannot_lead_off_the_site(prefix):
     assert client.get("/language/en", headers={"X-Forwarded-Prefix": prefix}).location == "/"
 
 
-@pytest.mark.parametrize(("host", "status"), [("game.test:8000", 200), ("other.test", 400)])
-def test_allowed_hosts_can_be_set(monkeypatch, host, status):
-    monkeypatch.setenv("BRIDGE_WEB_TRUSTED_HOSTS", '["game.test"]')
-    client = create_app({"SECRET_KEY": KEY}).test_client()
-    assert client.get("/", headers={"Host": host}).status_code == status
-    assert client.post("/", headers={"Host": host}, data="U" * 20_000).status_code == 413
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        *[(host, 200) for host in ("game.test:8000", "GAME.test", "a.Site.test", "[::1]:8000")],
+        *[(host, 400) for host in ("other.test", "a.game.test", "[::2]", "10.0.0.1", "a..b", "")],
+    ],
+)
+def test_allowed_hosts_can_be_set_and_the_health_check_needs_none(monkeypatch, host, status):
+    monkeypatch.setenv("BRIDGE_WEB_TRUSTED_HOSTS", '["Game.Test", ".site.test", "[::1]"]')
+    app = create_app({"SECRET_KEY": KEY})
+
+    def status_of(path, **options):
+        environ = create_environ(path, **options) | {"HTTP_HOST": host}
+        return int(run_wsgi_app(app, environ, buffered=True)[1][:3])
+
+    assert [status_of("/"), status_of("/healthz")] == [status, 200]
+    assert status_of("/", method="POST", data="U" * 20_000) == 413
 
 
 @pytest.mark.parametrize("path", ["/", "/missing", "/healthz"])

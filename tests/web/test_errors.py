@@ -1,7 +1,6 @@
 """Whatever arrives, the answer is a page that helps, and the game is as it was."""
 
 import re
-from io import BytesIO
 from urllib.parse import urlencode
 
 import pytest
@@ -11,9 +10,9 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from bridge_web.web import store
 
+from ..support.generated import FORM, MULTIPART, Generator
 from ..support.visitor import COOKIE, CSRF_COOKIE, KEY, Visitor
 
-FORM = "application/x-www-form-urlencoded"
 header_text = st.text(st.characters(min_codepoint=32, max_codepoint=255))
 
 
@@ -149,9 +148,26 @@ def test_json_is_not_a_form(crossing, body):
     assert crossing.open("/", "POST", json=body).status == 400
 
 
-def test_an_upload_is_not_text(crossing):
-    assert crossing.send(crossing.page.form(), move=(BytesIO(b"D"), "move.txt")).status == 422
-    assert crossing.send(crossing.open("/new").form(), length=(BytesIO(b"5"), "5")).status == 422
+@pytest.mark.parametrize(
+    ("disposition", "status"),
+    [
+        ('; name="extra"', 422),
+        ("", 400),
+        ('; name="move"; filename="a"', 400),
+        ("; filename=a", 400),
+    ],
+)
+def test_a_multipart_body_may_hold_only_named_text(crossing, disposition, status):
+    parts = {f'; name="{name}"': value for name, value in crossing.page.form()[1].items()}
+    body = "".join(
+        f"--x\r\nContent-Disposition: form-data{head}\r\n\r\n{value}\r\n"
+        for head, value in (parts | {disposition: "D"}).items()
+    )
+    assert crossing.open("/", "POST", data=body + "--x--", content_type=MULTIPART).status == status
+
+
+def test_generated_requests_reach_every_answer_but_a_500():
+    assert set(Generator(seed=0).run(3000)) == {200, 303, 400, 404, 405, 413, 422}
 
 
 @given(st.sampled_from([("/", "move"), ("/new", "length"), ("/new", "preset")]), st.binary())

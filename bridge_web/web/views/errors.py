@@ -18,7 +18,7 @@ LINK_PATHS = {"/c/": "challenge", "/t/": "transfer"}
 @blueprint.app_errorhandler(HTTPException)
 def error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    if isinstance(request.routing_exception, BadHost | SecurityError):
+    if isinstance(error, SecurityError) or isinstance(request.routing_exception, BadHost):
         # The host was refused, so there is no address to load a style from or to link to.
         text = _("The game is not served at this address. Check it and try again.")
         return f"{text}\n", status, {"Content-Type": "text/plain; charset=utf-8"}

@@ -1,0 +1,155 @@
+"""One connection. h11 reads and writes HTTP; this bounds its time and size, and calls the app."""
+
+import asyncio
+import re
+import socket
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from email.utils import formatdate
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any
+from urllib.parse import unquote
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+import h11
+
+from ..web.middleware import MAX_BODY_SIZE
+
+MAX_HEAD_SIZE = 32 * 1024
+READ_SIZE = 4096  # the most that is parsed before other connections have their turn
+REQUEST_SECONDS = 30  # to wait for a request, read it and have its answer taken
+LINGER_SECONDS = 2
+
+Headers = list[tuple[str, str]]
+
+
+class Connection:
+    def __init__(
+        self, peer: socket.socket, app: WSGIApplication, wants_to_close: Callable[[], bool]
+    ) -> None:
+        peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._peer = peer
+        self._app = app
+        self._wants_to_close = wants_to_close
+        self._loop = asyncio.get_running_loop()
+        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_HEAD_SIZE)
+
+    async def answer_one_request(self) -> bool:
+        """Return whether the connection stays open. Raise OSError if it fails or times out."""
+        async with asyncio.timeout(REQUEST_SECONDS):
+            try:
+                request = await self._next_event()
+                if not isinstance(request, h11.Request):
+                    return False
+                body, size = await self._read_body(request)
+                status, headers, content = _call(self._app, self._environ(request, body, size))
+            except h11.RemoteProtocolError as error:
+                refusal = HTTPStatus(error.error_status_hint)
+                status, content = f"{refusal.value} {refusal.phrase}", b""
+                headers = [("Content-Length", "0")]
+            is_read_in_full = self._http.their_state not in (h11.SEND_BODY, h11.ERROR)
+            if self._wants_to_close() or not is_read_in_full:
+                headers.append(("Connection", "close"))
+            await self._respond(status, headers, content)
+        if not is_read_in_full:
+            await self._linger()
+        if self._http.our_state is not h11.DONE or self._http.their_state is not h11.DONE:
+            return False
+        self._http.start_next_cycle()
+        await asyncio.sleep(0)  # the next request may be here already, but others come first
+        return True
+
+    async def _next_event(self) -> object:
+        while (event := self._http.next_event()) is h11.NEED_DATA:
+            self._http.receive_data(await self._receive())
+        return event
+
+    async def _receive(self) -> bytes:
+        data = await self._loop.sock_recv(self._peer, READ_SIZE)
+        if len(data) == READ_SIZE:
+            await asyncio.sleep(0)  # reading does not yield while there is more to read
+        return data
+
+    async def _read_body(self, request: h11.Request) -> tuple[bytes, int]:
+        """Return the body and its size. One that is too large is left for the app to refuse."""
+        headers = dict(request.headers)
+        if b"content-length" in headers and b"transfer-encoding" in headers:
+            raise h11.RemoteProtocolError("a proxy could read this body another way")
+        if int(headers.get(b"content-length", 0)) > MAX_BODY_SIZE:
+            return b"", 2 * MAX_BODY_SIZE
+        if self._http.they_are_waiting_for_100_continue:
+            await self._send(h11.InformationalResponse(status_code=100, headers=[]))
+        body = bytearray()
+        while len(body) <= MAX_BODY_SIZE and isinstance(part := await self._next_event(), h11.Data):
+            body += part.data
+        return bytes(body), len(body)
+
+    def _environ(self, request: h11.Request, body: bytes, size: int) -> WSGIEnvironment:
+        target = re.sub("^https?://[^/?]*", "", request.target.decode("latin-1"))
+        path, _, query = target.partition("?")
+        host, port = self._peer.getsockname()[:2]
+        values = defaultdict(list)
+        for raw_name, raw_value in request.headers:
+            # With "_" for "-", a header could pass for one that the proxy has set.
+            if b"_" not in raw_name and raw_name not in (b"content-length", b"transfer-encoding"):
+                name = raw_name.decode().upper().replace("-", "_")
+                name = name if name == "CONTENT_TYPE" else f"HTTP_{name}"
+                values[name].append(raw_value.decode("latin-1"))
+        headers = {
+            name: ("; " if name == "HTTP_COOKIE" else ", ").join(parts)
+            for name, parts in values.items()
+        }
+        return headers | {
+            "REQUEST_METHOD": request.method.decode(),
+            "SCRIPT_NAME": "",
+            "PATH_INFO": unquote(path, "latin-1"),
+            "QUERY_STRING": query,
+            "CONTENT_LENGTH": str(size),
+            "SERVER_NAME": host,
+            "SERVER_PORT": str(port),
+            "SERVER_PROTOCOL": f"HTTP/{request.http_version.decode()}",
+            "wsgi.version": (1, 0),
+            "wsgi.url_scheme": "http",
+            "wsgi.input": BytesIO(body),
+            "wsgi.errors": sys.stderr,
+            "wsgi.multithread": False,
+            "wsgi.multiprocess": False,
+            "wsgi.run_once": False,
+        }
+
+    async def _respond(self, status: str, headers: Headers, content: bytes) -> None:
+        code, _, reason = status.partition(" ")
+        headers.append(("Date", formatdate(usegmt=True)))
+        head = h11.Response(status_code=int(code), reason=reason, headers=headers)
+        await self._send(head, h11.Data(content), h11.EndOfMessage())
+
+    async def _send(self, *events: h11.Event) -> None:
+        # This waits for a slow reader, and nothing more is read from it meanwhile.
+        data = b"".join(self._http.send(event) or b"" for event in events)
+        await self._loop.sock_sendall(self._peer, data)
+
+    async def _linger(self) -> None:
+        """Closing on unread data resets the connection, and the peer would lose the answer."""
+        self._peer.shutdown(socket.SHUT_WR)
+        async with asyncio.timeout(LINGER_SECONDS):
+            while await self._receive():
+                pass
+
+
+def _call(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
+    started: list[Any] = []
+    content = BytesIO()
+
+    def start_response(status: str, headers: Headers, _: object = None) -> Callable[[bytes], int]:
+        started[:] = status, list(headers)
+        return content.write
+
+    chunks = app(environ, start_response)
+    try:
+        content.writelines(chunks)
+    finally:
+        if hasattr(chunks, "close"):
+            chunks.close()
+    return started[0], started[1], content.getvalue()

@@ -1,0 +1,19 @@
+"""A million generated requests, of which none may get a 500."""
+
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from ..support.generated import Generator
+
+SEEDS, REQUESTS_A_SEED = range(1, 101), 10_000
+
+
+def _run(seed):
+    return Generator(seed).run(REQUESTS_A_SEED)
+
+
+def report():
+    with ProcessPoolExecutor() as pool:
+        statuses = sum(pool.map(_run, SEEDS), Counter())
+    print(f"{statuses.total()} requests: {dict(sorted(statuses.items()))}")
+    assert max(statuses) < 500

@@ -1,0 +1,44 @@
+"""Clients that treat a loopback server badly, and one that only wants a page."""
+
+import socket
+import time
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection
+
+GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
+POST = b"POST / HTTP/1.1\r\nHost: localhost\r\n"
+STALLED_UPLOAD = POST + b"Content-Length: 9\r\n\r\nU"
+UNFINISHED_HEADER = GET + b"X: " + b"a" * 30_000
+NEVER_READING = (GET + b"\r\n") * 2000
+PADDED_HEADER = GET + b"X:" + b" " * 65_000 + b"\x01\r\n\r\n"
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
+
+
+@contextmanager
+def holding(server, starts):
+    """Open a connection for each start, send what it will take, and leave it there."""
+    with ExitStack() as stack:
+        connections = [stack.enter_context(connect(server)) for _ in starts]
+        for connection, start in zip(connections, starts, strict=True):
+            with suppress(ConnectionError):
+                connection.send(start)
+        yield connections
+
+
+def visit(server, path="/", host="127.0.0.1", **headers):
+    """The status of one GET, and the seconds that it took."""
+    began = time.perf_counter()
+    with closing(HTTPConnection(host, server.port, timeout=30)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status, time.perf_counter() - began
+
+
+def allow_many_files():
+    with suppress(ImportError):
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, hard % 2**63), hard))

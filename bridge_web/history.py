@@ -4,7 +4,8 @@ import struct
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from io import BytesIO
+from functools import lru_cache
+from operator import mul
 from typing import NamedTuple, Self
 
 from .challenge import Identity, capped
@@ -18,6 +19,11 @@ RUNS_KEPT = 4
 RESULT = struct.Struct(">BHH")  # flags, attempts, slips
 VERDICTS = (None, Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
 DAY_SIZE, ID_SIZE = 3, 6
+# A history is the number of each of these, then the runs, the dailies and the others.
+ROWS = [
+    struct.Struct(f"{left}s{right}s")
+    for left, right in ((DAY_SIZE, DAY_SIZE), (DAY_SIZE, RESULT.size), (ID_SIZE, RESULT.size))
+]
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class Result:
         return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3, *counts)
 
     @classmethod
+    @lru_cache(maxsize=1024)  # every request reads them all, and most are alike
     def from_bytes(cls, content: bytes) -> Self:
         flags, attempts, slips = RESULT.unpack(content)
         won, ended_on_a_fall, is_days_go = (bool(flags >> bit & 1) for bit in range(3))
@@ -133,23 +140,21 @@ class History:
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
         """Raise ValueError for bytes that `to_bytes` did not make."""
-        stream = BytesIO(content)
-
-        def take(size: int) -> bytes:
-            if len(taken := stream.read(size)) < size:
-                raise ValueError("the history is cut short")
-            return taken
-
-        def number(size: int) -> int:
-            return int.from_bytes(take(size))
-
-        def result() -> Result:
-            return Result.from_bytes(take(RESULT.size))
-
-        run_count, daily_count, other_count = take(3)
-        runs = tuple(Run(number(DAY_SIZE), number(DAY_SIZE)) for _ in range(run_count))
-        dailies = {date.fromordinal(number(DAY_SIZE)): result() for _ in range(daily_count)}
-        return cls(dailies, {number(ID_SIZE): result() for _ in range(other_count)}, runs)
+        counts, rest, tables = content[: len(ROWS)], content[len(ROWS) :], []
+        if len(counts) < len(ROWS) or len(rest) != sum(
+            map(mul, counts, (row.size for row in ROWS))
+        ):
+            raise ValueError("the history is cut short or too long")
+        for count, row in zip(counts, ROWS, strict=True):
+            tables.append(row.iter_unpack(rest[: count * row.size]))
+            rest = rest[count * row.size :]
+        runs, dailies, others = tables
+        number, result = int.from_bytes, Result.from_bytes
+        return cls(
+            {date.fromordinal(number(day)): result(packed) for day, packed in dailies},
+            {number(bridge): result(packed) for bridge, packed in others},
+            tuple(Run(number(first), number(last)) for first, last in runs),
+        )
 
 
 def _trimmed(

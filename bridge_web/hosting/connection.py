@@ -1,4 +1,4 @@
-"""One connection. h11 reads and writes HTTP; this bounds its time and size, and calls the app."""
+"""One connection. h11 parses its requests; this bounds its time and size, and calls the app."""
 
 import asyncio
 import re
@@ -34,10 +34,12 @@ class Connection:
         self._app = app
         self._wants_to_close = wants_to_close
         self._loop = asyncio.get_running_loop()
-        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_HEAD_SIZE)
+        self._http = _parser()
 
     async def answer_one_request(self) -> bool:
         """Return whether the connection stays open. Raise OSError if it fails or times out."""
+        await asyncio.sleep(0)  # this request may be here already, but others come first
+        self._begin_request()
         async with asyncio.timeout(REQUEST_SECONDS):
             try:
                 request = await self._next_event()
@@ -49,17 +51,18 @@ class Connection:
                 refusal = HTTPStatus(error.error_status_hint)
                 status, content = f"{refusal.value} {refusal.phrase}", b""
                 headers = [("Content-Length", "0")]
-            is_read_in_full = self._http.their_state not in (h11.SEND_BODY, h11.ERROR)
-            if self._wants_to_close() or not is_read_in_full:
-                headers.append(("Connection", "close"))
-            await self._respond(status, headers, content)
-        if not is_read_in_full:
+            state = self._http.their_state
+            stays_open = not self._wants_to_close() and state is h11.DONE
+            await self._send(_head(status, headers, stays_open) + content)
+        if state in (h11.SEND_BODY, h11.ERROR):
             await self._linger()
-        if self._http.our_state is not h11.DONE or self._http.their_state is not h11.DONE:
-            return False
-        self._http.start_next_cycle()
-        await asyncio.sleep(0)  # the next request may be here already, but others come first
-        return True
+        return stays_open
+
+    def _begin_request(self) -> None:
+        unread, _ = self._http.trailing_data
+        self._http = _parser()
+        if unread:
+            self._http.receive_data(unread)
 
     async def _next_event(self) -> object:
         while (event := self._http.next_event()) is h11.NEED_DATA:
@@ -80,7 +83,7 @@ class Connection:
         if int(headers.get(b"content-length", 0)) > MAX_BODY_SIZE:
             return b"", 2 * MAX_BODY_SIZE
         if self._http.they_are_waiting_for_100_continue:
-            await self._send(h11.InformationalResponse(status_code=100, headers=[]))
+            await self._send(b"HTTP/1.1 100 Continue\r\n\r\n")
         body = bytearray()
         while len(body) <= MAX_BODY_SIZE and isinstance(part := await self._next_event(), h11.Data):
             body += part.data
@@ -119,15 +122,8 @@ class Connection:
             "wsgi.run_once": False,
         }
 
-    async def _respond(self, status: str, headers: Headers, content: bytes) -> None:
-        code, _, reason = status.partition(" ")
-        headers.append(("Date", formatdate(usegmt=True)))
-        head = h11.Response(status_code=int(code), reason=reason, headers=headers)
-        await self._send(head, h11.Data(content), h11.EndOfMessage())
-
-    async def _send(self, *events: h11.Event) -> None:
+    async def _send(self, data: bytes) -> None:
         # This waits for a slow reader, and nothing more is read from it meanwhile.
-        data = b"".join(self._http.send(event) or b"" for event in events)
         await self._loop.sock_sendall(self._peer, data)
 
     async def _linger(self) -> None:
@@ -138,12 +134,25 @@ class Connection:
                 pass
 
 
+def _parser() -> h11.Connection:
+    return h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_HEAD_SIZE)
+
+
+def _head(status: str, headers: Headers, stays_open: bool) -> bytes:
+    # Werkzeug has checked the headers and given the length, so h11 need not do it again.
+    lines = [f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers)]
+    lines.append(f"Date: {formatdate(usegmt=True)}")
+    if not stays_open:
+        lines.append("Connection: close")
+    return "\r\n".join([*lines, "", ""]).encode("latin-1")
+
+
 def _call(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
     started: list[Any] = []
     content = BytesIO()
 
     def start_response(status: str, headers: Headers, _: object = None) -> Callable[[bytes], int]:
-        started[:] = status, list(headers)
+        started[:] = status, headers
         return content.write
 
     chunks = app(environ, start_response)

@@ -4,6 +4,7 @@ No view waits for anything, so the app is called on the event loop itself.
 """
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -35,6 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
 def serve(app: WSGIApplication, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM, then finish the requests that have arrived."""
     listener.setblocking(False)
+    gc.freeze()  # the app lasts as long as the process, so the collector need not walk it
     asyncio.run(_Server(app, _room_for_connections()).run(listener))
 
 

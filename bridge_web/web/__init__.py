@@ -41,7 +41,7 @@ def build_app(settings: Mapping[str, Any]) -> App:
     )
     app.config.update(settings)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    for helper in (scene.lay_out, scene.map_rows, scene.position):
+    for helper in (scene.lay_out, scene.position):
         app.add_template_global(helper)
     # Merging would redirect to an address built from the request's own Host header.
     app.url_map.merge_slashes = False

@@ -3,12 +3,13 @@
 import gzip
 import mimetypes
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 import brotli
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, request, url_for
 
 # The system's own table cannot be trusted with these: Windows may call a script text/plain.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -49,13 +50,26 @@ def init_app(app: Flask, folder: Path) -> None:
     def add_version() -> dict[str, object]:
         # The script draws answers into the page that it has, with that page's styles.
         is_script = request.headers.get("Prefer") == "return=representation"
-        is_outdated = is_script and request.headers.get("Bridge-Assets") != version
-        return {"assets_version": version, "is_script_outdated": is_outdated}
+        has_files = request.headers.get("Bridge-Assets") == version
+        return {
+            "assets_version": version,
+            "has_files": has_files,
+            "is_script_outdated": is_script and not has_files,
+        }
 
     @app.url_defaults
     def add_hash(endpoint: str, values: dict[str, Any]) -> None:
         if endpoint == "static":
             values["filename"] = by_name[values["filename"]].address
+
+    @app.template_global()
+    def static_urls(pattern: str, names: list[str]) -> list[str]:
+        """`url_for` each name. Remembered, as a play screen names a dozen files at every move."""
+        return remembered_urls(request.script_root, pattern, *names)
+
+    @lru_cache
+    def remembered_urls(script_root: str, pattern: str, *names: str) -> list[str]:
+        return [url_for("static", filename=pattern.format(name)) for name in names]
 
     @app.get("/static/<path:filename>")
     def static(filename: str) -> Response:

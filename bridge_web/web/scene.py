@@ -1,6 +1,5 @@
 """Where everything stands in the picture of a game. partials/scene.html draws it."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,11 +35,6 @@ def lay_out(game: Game) -> Scene:
         figure_step=len(game.moves) + (game.status is Status.WON),
         pose=_pose(game),
     )
-
-
-def map_rows(game: Game) -> list[list[str]]:
-    """The two lines of the text map, cut before each step."""
-    return [re.split(r"(?=\|)", line) for line in game.text_map().splitlines()]
 
 
 def position(game: Game) -> str:

@@ -21,6 +21,8 @@ MAX_HEAD_SIZE = 32 * 1024
 READ_SIZE = 4096  # the most that is parsed before other connections have their turn
 REQUEST_SECONDS = 30  # to wait for a request, read it and have its answer taken
 LINGER_SECONDS = 2
+PADDING = b" " * 1024
+AS_SPACES = bytes.maketrans(b"\t\r\n", b"   ")
 
 Headers = list[tuple[str, str]]
 
@@ -35,6 +37,7 @@ class Connection:
         self._wants_to_close = wants_to_close
         self._loop = asyncio.get_running_loop()
         self._http = _parser()
+        self._tail = b""  # the white space at the end of what has been read
 
     async def answer_one_request(self) -> bool:
         """Return whether the connection stays open. Raise OSError if it fails or times out."""
@@ -47,11 +50,11 @@ class Connection:
                     return False
                 body, size = await self._read_body(request)
                 status, headers, content = _call(self._app, self._environ(request, body, size))
+                state = self._http.their_state
             except h11.RemoteProtocolError as error:
-                refusal = HTTPStatus(error.error_status_hint)
+                refusal, state = HTTPStatus(error.error_status_hint), h11.ERROR
                 status, content = f"{refusal.value} {refusal.phrase}", b""
                 headers = [("Content-Length", "0")]
-            state = self._http.their_state
             stays_open = not self._wants_to_close() and state is h11.DONE
             await self._send(_head(status, headers, stays_open) + content)
         if state in (h11.SEND_BODY, h11.ERROR):
@@ -66,8 +69,16 @@ class Connection:
 
     async def _next_event(self) -> object:
         while (event := self._http.next_event()) is h11.NEED_DATA:
-            self._http.receive_data(await self._receive())
+            self._http.receive_data(self._unpadded(await self._receive()))
         return event
+
+    def _unpadded(self, data: bytes) -> bytes:
+        """h11 takes time by the square of a run of white space: seconds, for 32 KB of it."""
+        recent = self._tail + data.translate(AS_SPACES)
+        if PADDING in recent:
+            raise h11.RemoteProtocolError("too much white space")
+        self._tail = recent[len(recent.rstrip(b" ")) :]
+        return data
 
     async def _receive(self) -> bytes:
         data = await self._loop.sock_recv(self._peer, READ_SIZE)

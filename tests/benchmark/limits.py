@@ -15,6 +15,7 @@ from ..support.visitor import KEY
 from ..support.weight import files_of
 
 SIZE = 32_000  # just under the limit on a request's head
+CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
 
 
 def _header(name, unit):
@@ -28,6 +29,15 @@ def _form(kind, body):
 COSTLY = {
     "64 KB of padding": abuse.PADDED_HEADER,
     "32 KB of padding": GET + b"X:" + b" " * SIZE + b"\x00\r\n\r\n",
+    "1 KB of padding": GET + b"X:" + b" " * 1000 + b"\x00\r\n\r\n",
+    "folded padding": GET + b"X:" + b"\r\n " * (SIZE // 3) + b"\x00\r\n\r\n",
+    "padded words": GET + b"X:" + (b" " * 1000 + b"a") * 31 + b"\x00\r\n\r\n",
+    "folded words": GET + b"X:" + b"\r\n a" * (SIZE // 4) + b"\x00\r\n\r\n",
+    "padded trailer": CHUNKED + b"0\r\nX:" + b" " * SIZE + b"\x00\r\n\r\n",
+    "chunk options": CHUNKED + b"1" + b";a " * (SIZE // 3) + b"\n\r\n",
+    "spaced type": _header(b"Content-Type", b"a;" + b" " * 1000),
+    "spaced encodings": _header(b"Accept-Encoding", b'a;q="\\ '),
+    "long host": _header(b"Host", b"a.").replace(b"Host: localhost\r\n", b""),
     "many headers": GET + b"a:b\r\n" * (SIZE // 5) + b"\r\n",
     "many encodings": _header(b"Accept-Encoding", b"a,"),
     "many languages": _header(b"Accept-Language", b"a,"),
@@ -41,10 +51,7 @@ COSTLY = {
     "many parts": _form(
         b"multipart/form-data; boundary=x", b"--x\r\nContent-Disposition:a\r\n\r\n\r\n" * 480
     ),
-    "tiny chunks": POST
-    + b"Transfer-Encoding: chunked\r\n\r\n"
-    + b"1\r\nU\r\n" * 16_000
-    + b"0\r\n\r\n",
+    "tiny chunks": CHUNKED + b"1\r\nU\r\n" * 16_000 + b"0\r\n\r\n",
 }
 CROWDS = {
     "200 unfinished 30 KB headers": [abuse.UNFINISHED_HEADER] * 200,

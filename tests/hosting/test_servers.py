@@ -127,7 +127,12 @@ def test_it_answers_beside_bad_clients(server, starts):
 @pytest.mark.parametrize(
     ("request_bytes", "status"),
     [
-        (abuse.PADDED_HEADER, 431),
+        (GET + b"X: " + b"a" * 65_000, 431),
+        (abuse.PADDED_HEADER, 400),
+        # Padding that is well-formed, so only the guard refuses it; the last spans two reads.
+        (GET + b"X:" + b" \t" * 512 + b"a\r\n\r\n", 400),
+        (GET + b"X:" + b"\r\n " * 400 + b"a\r\n\r\n", 400),
+        (GET + b"X: " + b"a" * 3500 + b" " * 1100 + b"a\r\n\r\n", 400),
         (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
         (POST + b"Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
         (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
@@ -136,7 +141,7 @@ def test_it_answers_beside_bad_clients(server, starts):
         (b"GET /healthz HTTP/1.0\r\n\r\n", 200),
         (b"GET http://localhost/%68ealthz?a HTTP/1.1\r\nHost: localhost\r\n\r\n", 200),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_odd_requests_get_their_status(server, request_bytes, status):
     with abuse.holding(server, [request_bytes]) as (connection,):

@@ -16,6 +16,7 @@ from bridge_web.web import beginning, clock
 from .visitor import KEY, Visitor
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=x"
+ENVIRON = create_environ()
 HEADERS = [
     "HOST",
     "COOKIE",
@@ -168,7 +169,7 @@ class Generator:
         cookie, hidden = random.choice(self.states)
         cookie = self._redated(cookie) if random.random() < 0.2 else cookie
         method = random.choice(["POST"] * 6 + ["GET"] * 3 + ["HEAD", "OPTIONS", "PUT"])
-        environ = create_environ(method=method) | {"HTTP_COOKIE": f"bridge_web={cookie}"}
+        environ = ENVIRON | {"REQUEST_METHOD": method, "HTTP_COOKIE": f"bridge_web={cookie}"}
         environ["PATH_INFO"] = random.choice(self.paths) + self._text() * (random.random() < 0.15)
         if random.random() < 0.3:
             names = random.sample(["notice", "next", "error", "typed"], 2)

@@ -1,4 +1,5 @@
 import doctest
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -88,9 +89,11 @@ def test_marks_status_and_attempts_follow_from_what_was_played(history):
     assert game.attempts == 1 + history.retries
 
 
-def test_the_documented_example_runs():
-    results = doctest.testmod(bridge_web.game)
-    assert (results.failed, results.attempted > 0) == (0, True)
+def test_the_documented_examples_run():
+    manual = Path(__file__).parents[2] / "docs/architecture.md"
+    in_manual = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    for results in doctest.testmod(bridge_web.game), in_manual:
+        assert (results.failed, results.attempted > 0) == (0, True)
 
 
 @pytest.mark.parametrize(

@@ -108,3 +108,8 @@ def test_the_documented_examples_run():
 def test_several_moves_stop_at_a_fall_or_the_goal(sides, moves, status):
     game = Game("UDD").follow(sides)
     assert (game.moves, game.status) == (moves, status)
+
+
+def test_a_quit_ends_the_game_on_its_fall():
+    game = Game("UDD").move("D").quit()
+    assert (game.status, game.is_over, game.has_fallen) == (Status.QUIT, True, True)

@@ -157,3 +157,18 @@ def test_two_browsers_that_took_turns_make_one_streak():
 def test_a_backup_restores_what_a_reset_cleared():
     backup = after_game(after_game(Player(), day=day(0)), day=day(1))
     assert merged(backup.reset(day(1)), backup) == backup
+
+
+def test_a_merge_does_not_pass_a_late_result_off_as_that_days_go():
+    assert history_of("l").merge(history_of("c")).result(day(0)) == LATE
+    assert history_of("l").merge(history_of("l")).result(day(0)) == LATE
+
+
+def test_a_late_daily_takes_no_other_bridges_place_while_it_is_kept_as_a_daily():
+    assert history_of("c" * 10 + "l" * 30).others == {}
+
+
+def test_a_history_keeps_its_bytes():
+    history = History({date(1, 1, 2): QUIT}, {7: LATE}, (Run(3, 4),))
+    stored = "010101 000003 000004 000002 0600010000 000000000007 0100030001"
+    assert history.to_bytes() == bytes.fromhex(stored)

@@ -101,3 +101,18 @@ def test_the_largest_transfer_leaves_80_characters_for_the_address():
     token = Transfer(Records(10**12, 10**12, bests, None, 0, 10**12), history).to_token(SEAL)
     assert len(token) <= 520
     assert Transfer.from_token(token, SEAL).records.played == 2**32 - 1
+
+
+def test_a_token_is_read_only_by_its_own_version():
+    assert SEAL.open_short(TRANSFER)[0] == 1
+    with pytest.raises(ValueError, match="unknown link format"):
+        Challenge.from_token(SEAL.close(LAYOUT.pack(9, 3, 1, True, True, 4, 2, 0)), SEAL)
+
+
+@pytest.mark.parametrize("size", [1, 16, 32, 47])
+def test_content_of_any_size_is_sealed_and_opened(size):
+    assert (
+        SEAL.open(SEAL.close(bytes(size)))
+        == SEAL.open_short(SEAL.close_short(bytes(size)))
+        == bytes(size)
+    )

@@ -120,3 +120,8 @@ def test_a_daily_under_way_becomes_practice_when_a_merge_brings_its_result():
     other = after_game(Player(), day=TODAY)
     player = Player(Play("id", Game("UUU").move("U"), TODAY)).merge(other.records, other.history)
     assert player.play == Play("id", Game("UUU").move("U"), origin=TODAY, is_practice=True)
+
+
+def test_a_first_go_is_not_made_practice():
+    player = Player(Play("id", Game("UUU"), TODAY))
+    assert player.reconciled() == player

@@ -1,5 +1,6 @@
 from datetime import date, datetime, timedelta
 
+import msgspec
 import pytest
 
 from bridge_web import daily
@@ -54,3 +55,7 @@ def test_the_day_turns_at_midnight_in_korea():
 
 def test_a_days_bridge_is_the_one_that_was_released():
     assert daily.bridge_for(date(2026, 12, 25), "0123456789abcdef" * 4) == "UDUUDDDDUD"
+
+
+def test_new_records_are_all_zero_and_can_be_read_back():
+    assert msgspec.convert(msgspec.to_builtins(Records()), Records) == Records(0, 0, {}, None, 0, 0)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge_web.game import Game, Status
+from bridge_web.game import Game, Rule, Status
 from bridge_web.score import Debrief, Score, average_attempts, shows_memory
 
 from ..support.strategies import OTHER, histories
@@ -94,8 +94,19 @@ def test_perfect_memory_averages_half_a_fall_a_step():
     assert [average_attempts(3), average_attempts(20)] == [2.5, 11]
 
 
-@given(histories())
-def test_memory_shows_in_a_restart_crossing_with_a_retry_and_no_slip(history):
-    game = history.game
-    is_clean = game.status == "won" and game.slips == 0
-    assert shows_memory(game) == (is_clean and game.rule == "restart" and history.retries > 0)
+@pytest.mark.parametrize(
+    ("rule", "falls", "moves", "shows"),
+    [
+        ("restart", 1, "UUU", True),
+        ("restart", 0, "UUU", False),
+        ("restart", 2, "UUU", False),
+        ("restart", 1, "UU", False),
+        ("checkpoint", 1, "UUU", False),
+    ],
+)
+def test_memory_shows_in_a_restart_crossing_with_a_retry_and_no_slip(rule, falls, moves, shows):
+    game = Game("UUU", Rule(rule))
+    for _ in range(falls):
+        game = game.move("D").retry()
+    assert shows_memory(game.follow(moves)) == shows
+    assert Score.of(game.follow(moves)).won == (moves == "UUU")

@@ -18,7 +18,7 @@ NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 DEFAULT = "bridge_web --port {port}"
 GRANIAN = (
     "granian --interface wsgi --factory --port {port} --workers 2 --blocking-threads 1"
-    " --respawn-failed-workers bridge_web:create_app"
+    " --backlog 8192 --respawn-failed-workers bridge_web:create_app"
 )
 WAITRESS = (
     "waitress --listen 127.0.0.1:{port} --threads 1 --connection-limit 1000"

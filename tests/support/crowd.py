@@ -71,9 +71,9 @@ class Remote:
             assert headers["location"] == f"{self.prefix}/"
             return await self.request(headers["location"])
         assert head.split()[1] == "200", head
-        self.page = (
-            gzip.decompress(content) if "content-encoding" in headers else content
-        ).decode()
+        self.page = (gzip.decompress(content) if "content-encoding" in headers else content).decode(
+            errors="replace"
+        )  # it may be a picture
         return None
 
     async def submit(self, **fields):

@@ -21,5 +21,5 @@ with TemporaryDirectory() as folder:
     port = free_port()
     environment = os.environ | {"XDG_DATA_HOME": folder}
     with running([sys.argv[1], "--port", str(port)], port, cwd=folder, env=environment) as server:
-        Remote().visit(server, play_and_load_assets)
+        Remote(is_scripted=False).visit(server, play_and_load_assets)
 print("The installed game played to a win.")

@@ -37,6 +37,11 @@ class Asset:
         )
 
 
+def is_from_script() -> bool:
+    """Whether the request asks for the next screen at once, as queue.js does."""
+    return request.headers.get("Prefer") == "return=representation"
+
+
 def init_app(app: Flask, folder: Path) -> None:
     files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     by_name = {
@@ -49,12 +54,11 @@ def init_app(app: Flask, folder: Path) -> None:
     @app.context_processor
     def add_version() -> dict[str, object]:
         # The script draws answers into the page that it has, with that page's styles.
-        is_script = request.headers.get("Prefer") == "return=representation"
         has_files = request.headers.get("Bridge-Assets") == version
         return {
             "assets_version": version,
             "has_files": has_files,
-            "is_script_outdated": is_script and not has_files,
+            "is_script_outdated": is_from_script() and not has_files,
         }
 
     @app.url_defaults

@@ -7,6 +7,7 @@ from ...game import Game
 from ...player import Player
 from ...score import Debrief, shows_memory
 from .. import clock, store
+from ..assets import is_from_script
 from ..daily_card import DailyCard
 from ..forms import RETRY, CommandForm, Form, MoveForm
 from ..sharing import Share
@@ -33,7 +34,7 @@ def act() -> ResponseReturnValue:
     player = player.advance(_apply(form, game).follow(form.then.data or ""))
     store.save(player)
     # The script asks for the next screen at once, which saves it a round trip.
-    if request.headers.get("Prefer") == "return=representation":
+    if is_from_script():
         return _render(player)
     return redirect(url_for("play.screen", typed=_typed()), 303)
 

@@ -1,6 +1,7 @@
 """The `bridge-web` command."""
 
 import argparse
+import asyncio
 import errno
 import logging
 import signal
@@ -8,8 +9,10 @@ import sys
 from contextlib import suppress
 from importlib.metadata import version
 
+import segno
+
 from . import create_app
-from .hosting import server
+from .hosting import network, server
 from .hosting.settings import SettingError
 
 
@@ -24,7 +27,7 @@ def main() -> None:
     if not 0 <= port <= 65535:
         sys.exit(f"bridge-web: --port must be from 0 to 65535, not {port}")
     try:
-        listener = server.listen(host, port)
+        listener = network.listen(host, port)
     except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             sys.exit(f"bridge-web: port {port} is already in use; choose another with --port")
@@ -34,8 +37,8 @@ def main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
-        print(_greeting(host, listener.getsockname()[1]), flush=True)
-        server.serve(app, listener)
+        _greet(*listener.getsockname()[:2])
+        asyncio.run(server.serve(app, listener))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -57,11 +60,21 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _greeting(host: str, port: int) -> str:
+def _greet(bound: str, port: int) -> None:
+    def url(address: str) -> str:
+        return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+
     # "Every address" is not one that a browser can open.
-    local = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    shown = f"[{local}]" if ":" in local else local
-    greeting = f"Open http://{shown}:{port}/ to play. Ctrl-C stops the server."
-    if local != host:
-        greeting += f"\nOn other devices, use this machine's network address with port {port}."
-    return greeting
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+    print(f"Open {url(local)} to play. Ctrl-C stops the server.")
+    if urls := [url(address) for address in network.reachable_addresses(bound)]:
+        print("On other devices on this network, open:", *urls, sep="\n  ")
+        if sys.stdout.isatty():
+            print(f"Or scan this for {urls[0]}")
+            with suppress(UnicodeEncodeError):  # a console that has no block characters
+                segno.make_qr(urls[0]).terminal(compact=True)
+    elif local == bound:
+        print("To let phones on your network in, start it with --host 0.0.0.0")
+    else:
+        print("This machine is on no network that other devices can reach.")
+    sys.stdout.flush()

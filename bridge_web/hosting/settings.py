@@ -58,9 +58,10 @@ def _parse_list(text: str) -> list[str]:
 
 
 def _parse_switch(text: str) -> bool:
-    if text.lower() not in ("true", "1", "false", "0", ""):
+    word = text.strip().lower()
+    if word not in ("true", "1", "false", "0", ""):
         raise ValueError("must be true or false")
-    return text.lower() in ("true", "1")
+    return word in ("true", "1")
 
 
 def _key_from_file() -> str:
@@ -82,8 +83,11 @@ def _key_from_file() -> str:
 
 
 def _check_key(key: object, name: str) -> None:
-    if not isinstance(key, str) or len(key) < MIN_KEY_LENGTH or not key.isprintable():
+    if not isinstance(key, str) or len(key) < MIN_KEY_LENGTH:
         raise SettingError(
-            f"{name} must be at least {MIN_KEY_LENGTH} printable characters;"
-            f" make one with: {KEY_COMMAND}"
+            f"{name} must be at least {MIN_KEY_LENGTH} characters; make one with: {KEY_COMMAND}"
         )
+    if odd := next((character for character in key if not character.isprintable()), None):
+        kind = "a line break" if odd in "\r\n" else f"the invisible character U+{ord(odd):04X}"
+        place = "ends with" if key.endswith(odd) else "contains"
+        raise SettingError(f"{name} {place} {kind}; remove it and keep the rest of the key")

@@ -5,9 +5,16 @@ import socket
 import subprocess
 import sys
 from importlib.metadata import version
+from io import StringIO
+from unittest.mock import AsyncMock, MagicMock
 from urllib.request import ProxyHandler, build_opener
 
+import ifaddr
 import pytest
+import segno
+
+from bridge_web import cli
+from bridge_web.hosting import network, server
 
 from ..support.visitor import KEY
 
@@ -62,6 +69,7 @@ def test_it_prints_its_address_serves_and_stops_cleanly(stop):
     ) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+            assert "--host 0.0.0.0" in process.stdout.readline()
             with build_opener(ProxyHandler({})).open(address, timeout=30) as response:
                 assert "다리 건너기" in response.read().decode()
             process.send_signal(stop)
@@ -69,3 +77,62 @@ def test_it_prints_its_address_serves_and_stops_cleanly(stop):
             assert process.returncode == 0
         finally:
             process.kill()
+
+
+ADAPTERS = {
+    "lo": ["127.0.0.1", ("::1", 0, 0)],
+    "docker0": ["192.168.16.1"],
+    "eth0": ["10.0.0.7", "169.254.3.4", ("fe80::1", 0, 2), ("fd00::7", 0, 0)],
+    "wlan0": ["192.168.0.12"],
+}
+IPV4 = ["192.168.0.12", "10.0.0.7", "192.168.16.1"]
+
+
+@pytest.fixture
+def greeting(monkeypatch, capsys):
+    """What the command prints on a machine with these adapters. Nothing listens or connects."""
+
+    def greeting(host, adapters=ADAPTERS, *, is_terminal=False):
+        listener = MagicMock(getsockname=lambda: (host, 8000))
+        listener.__exit__.return_value = False
+        found = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
+            for name, ips in adapters.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+        monkeypatch.setattr(network, "listen", lambda *_: listener)
+        monkeypatch.setattr(server, "serve", AsyncMock())
+        monkeypatch.setattr(signal, "signal", lambda *_: None)
+        monkeypatch.setattr(sys, "argv", ["bridge-web", "--host", host])
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+        monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", KEY)
+        cli.main()
+        return capsys.readouterr().out
+
+    return greeting
+
+
+@pytest.mark.parametrize(
+    ("host", "printed"),
+    [
+        ("127.0.0.1", ["127.0.0.1"]),
+        ("0.0.0.0", ["127.0.0.1", *IPV4]),
+        ("::", ["[::1]", *IPV4[:2], "[fd00::7]", IPV4[2]]),
+        ("10.0.0.7", ["10.0.0.7", "10.0.0.7"]),
+    ],
+)
+def test_it_prints_the_addresses_that_open_the_likeliest_first(greeting, host, printed):
+    said = greeting(host)
+    assert re.findall(r"http://(\S+):8000/", said) == printed
+    assert ("--host 0.0.0.0" in said) == (host == "127.0.0.1")
+    assert said.isascii()
+
+
+def test_a_terminal_gets_a_qr_code_of_the_likeliest_address(greeting):
+    code = StringIO()
+    segno.make_qr("http://192.168.0.12:8000/").terminal(code, compact=True)
+    assert greeting("0.0.0.0", is_terminal=True).endswith(code.getvalue())
+
+
+def test_a_machine_with_no_network_says_so(greeting):
+    assert "no network" in greeting("0.0.0.0", {"lo": ADAPTERS["lo"]}, is_terminal=True)

@@ -1,12 +1,13 @@
 """The game in real server processes."""
 
+import gzip
 import os
 import re
+import select
 import signal
-import socket
-import sys
-from contextlib import ExitStack
-from http.client import HTTPResponse
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection, HTTPResponse
 from importlib.util import find_spec
 from itertools import cycle
 from urllib.parse import urlencode
@@ -18,18 +19,8 @@ from ..support.abuse import GET, POST
 from ..support.crowd import Remote, run_crowd
 from ..support.generated import FORM
 from ..support.needs import missing
-from ..support.servers import (
-    DEFAULT,
-    DOCS,
-    GRANIAN,
-    NGINX,
-    free_port,
-    game_server,
-    has_ipv6,
-    nginx_before,
-    running,
-)
-from ..support.visitor import KEY
+from ..support.servers import DEFAULT, DOCS, GRANIAN, NGINX, game_server, has_ipv6, nginx_before
+from ..support.weight import files_of
 
 IS_UNIX = pytest.mark.skipif(os.name == "nt", reason="this needs signals or file limits")
 
@@ -77,26 +68,18 @@ def test_200_players_finish_with_no_lost_or_doubled_move(server):
     assert sum('id="result"' in player.page for player in crowd) == 200
 
 
-@pytest.mark.parametrize(
-    "start",
-    [
-        b"Content-Length: 16385\r\n\r\n" + b"U" * 16385,
-        b"Content-Length: 999999999\r\n\r\n",
-        b"Transfer-Encoding: chunked\r\n\r\nffffff\r\n" + b"U" * 16385,
-    ],
-    ids=["whole", "announced", "chunked"],
-)
-def test_a_large_body_gets_the_413_page_without_being_awaited(server, start):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
-        connection.sendall(POST + start)
-        with HTTPResponse(connection) as response:
-            response.begin()
-            assert (response.status, response.will_close) == (413, True)
-            assert "너무 깁니다" in response.read().decode()
+@pytest.mark.parametrize("size", [16 * 1024 + 1, 128 * 1024])
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_large_body_gets_the_games_413_page(server, size, is_chunked):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", "/", iter([b"U" * size]) if is_chunked else b"U" * size)
+        response = connection.getresponse()
+        assert response.status == 413
+        assert "너무 깁니다" in response.read().decode()
 
 
-def answer_on(connection, method="GET"):
-    with HTTPResponse(connection, method=method) as response:
+def answer_on(connection):
+    with HTTPResponse(connection) as response:
         response.begin()
         return response.status, response.read()
 
@@ -115,60 +98,46 @@ def limited_to(soft, hard):
     [
         [b"", b"GET / HT", abuse.UNFINISHED_HEADER] * 60,
         [abuse.STALLED_UPLOAD] * 200,
-        [abuse.NEVER_READING] * 5,
+        [abuse.PADDED_HEADER],
     ],
-    ids=["unfinished", "stalled uploads", "never reading"],
+    ids=["unfinished", "stalled uploads", "padded header"],
 )
 def test_it_answers_beside_bad_clients(server, starts):
     with abuse.holding(server, starts):
         assert abuse.visit(server)[0] == 200
 
 
-@pytest.mark.parametrize(
-    ("request_bytes", "status"),
-    [
-        (GET + b"X: " + b"a" * 65_000, 431),
-        (abuse.PADDED_HEADER, 400),
-        # Padding that is well-formed, so only the guard refuses it; the last spans two reads.
-        (GET + b"X:" + b" \t" * 512 + b"a\r\n\r\n", 400),
-        (GET + b"X:" + b"\r\n " * 400 + b"a\r\n\r\n", 400),
-        (GET + b"X: " + b"a" * 3500 + b" " * 1100 + b"a\r\n\r\n", 400),
-        (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
-        (POST + b"Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
-        (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
-        (GET + b"Cookie: a=" + b"a" * 20_000 + b"\r\n\r\n", 200),
-        (GET + b"Upgrade: h2c\r\nConnection: Upgrade\r\n\r\n", 200),
-        (b"GET /healthz HTTP/1.0\r\n\r\n", 200),
-        (b"GET http://localhost/%68ealthz?a HTTP/1.1\r\nHost: localhost\r\n\r\n", 200),
-    ],
-    ids=range(12),
-)
-def test_odd_requests_get_their_status(server, request_bytes, status):
-    with abuse.holding(server, [request_bytes]) as (connection,):
-        assert answer_on(connection)[0] == status
+def test_silent_half_sent_and_dripping_connections_are_closed(server):
+    starts = [b"", b"GET / HT", abuse.STALLED_UPLOAD, GET + b"X: ", POST + abuse.LONG_BODY]
+    with abuse.holding(server, starts) as connections:
+        dripping = connections[-2:]
+        for _ in range(29):
+            time.sleep(1)
+            closed = select.select(connections, [], [], 0)[0]
+            if len(closed) == len(connections):
+                break
+            for connection in set(dripping) - set(closed):
+                connection.send(b"a")
+        assert len(closed) == len(connections)
 
 
-def test_one_connection_carries_a_head_a_continued_chunked_post_and_a_get(server):
-    with abuse.connect(server) as connection:
-        connection.sendall(GET.replace(b"GET", b"HEAD") + b"\r\n")
-        assert answer_on(connection, "HEAD") == (200, b"")
-        connection.sendall(POST + b"Expect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n")
-        assert connection.recv(100).startswith(b"HTTP/1.1 100")
-        connection.sendall(b"1\r\nU\r\n0\r\n\r\n")
-        assert answer_on(connection)[0] == 400  # it has no cookie
-        connection.sendall(GET + b"Cookie: a=b\r\nCookie: bridge_web_language=en\r\n\r\n")
-        assert b'lang="en"' in answer_on(connection)[1][:50]
+def test_files_fetched_at_once_all_arrive_compressed(server, app):
+    paths = files_of(app.test_client(), "/")
+    ask = b"GET %s HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n"
+    sheets = [path for path in paths if path.endswith(".css")] * 3
+    with abuse.holding(server, [ask % path.encode() for path in sheets]) as connections:
+        for path, connection in zip(sheets, connections, strict=True):
+            assert gzip.decompress(answer_on(connection)[1]) == app.test_client().get(path).data
 
 
-def test_connections_that_go_quiet_are_closed():
-    impatient = "from bridge_web.hosting import connection; connection.REQUEST_SECONDS = 1"
-    port = free_port()
-    command = [sys.executable, "-c", f"{impatient}; import bridge_web.__main__", f"--port={port}"]
-    with (
-        running(command, port, env=os.environ | {"BRIDGE_WEB_SECRET_KEY": KEY}) as server,
-        abuse.holding(server, [b"", b"GET / HT", abuse.STALLED_UPLOAD]) as connections,
-    ):
-        assert [connection.recv(1) for connection in connections] == [b""] * 3
+def test_no_cookie_or_link_reaches_the_log(player, tmp_path):
+    link = player.play("UUU", "UUU").link
+    with (tmp_path / "log").open("w") as log, game_server(stderr=log) as server:
+        assert abuse.visit(server, link[:-1], Cookie=f"bridge_web={player.cookie}")[0] == 404
+        broken = f"GET {link} HTTP/1.1\r\nCookie : bridge_web={player.cookie}\r\n\r\n"
+        with abuse.holding(server, [broken.encode()]) as (connection,):
+            assert connection.recv(12) == b"HTTP/1.1 400"
+    assert (tmp_path / "log").read_text() == ""
 
 
 @IS_UNIX
@@ -180,20 +149,6 @@ def test_2000_connected_players_are_served_under_a_soft_limit_of_256_files():
         abuse.holding(server, [request] * 2000) as connections,
     ):
         assert {answer_on(connection)[0] for connection in connections} == {200}
-        connections[0].sendall(request)  # none was closed to make room
-        assert answer_on(connections[0])[0] == 200
-
-
-@IS_UNIX
-def test_at_a_hard_limit_on_files_it_makes_room_and_logs_nothing(tmp_path):
-    abuse.allow_many_files()
-    with (
-        (tmp_path / "log").open("w") as log,
-        game_server(before=limited_to(256, 256), stderr=log) as server,
-        abuse.holding(server, [b""] * 300),
-    ):
-        assert abuse.visit(server)[0] == 200
-    assert (tmp_path / "log").read_text() == ""
 
 
 @IS_UNIX

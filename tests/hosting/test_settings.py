@@ -103,6 +103,10 @@ def test_the_argument_overrides_the_environment(monkeypatch):
     [
         ("SECRET_KEY", "", "secrets.token_hex"),
         ("SECRET_KEY", "x" * 31, "secrets.token_hex"),
+        ("SECRET_KEY", f"{KEY}\n", "ends with a line break"),
+        ("SECRET_KEY", f"{KEY}\r\n", "a line break"),
+        ("SECRET_KEY", f"\ufeff{KEY}", "contains the invisible character U.FEFF"),
+        ("SECRET_KEY_FALLBACKS", f'["{KEY}\\n"]', "ends with a line break"),
         ("SECRET_KEY_FALLBACKS", '["hunter2"]', "at least 32"),
         ("SECRET_KEY_FALLBACKS", KEY, "JSON list"),
         ("SECRET_KEY_FALLBACKS", f'"{KEY}"', "JSON list"),

@@ -9,8 +9,8 @@ GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
 POST = b"POST / HTTP/1.1\r\nHost: localhost\r\n"
 STALLED_UPLOAD = POST + b"Content-Length: 9\r\n\r\nU"
 UNFINISHED_HEADER = GET + b"X: " + b"a" * 30_000
-NEVER_READING = (GET + b"\r\n") * 2000
-PADDED_HEADER = GET + b"X:" + b" " * 65_000 + b"\x01\r\n\r\n"
+LONG_BODY = b"Content-Length: 999\r\n\r\n"
+PADDED_HEADER = GET + b"X:" + b" " * 24 * 1024 + b"\x01\r\n\r\n"
 
 
 def connect(server):

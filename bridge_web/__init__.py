@@ -1,14 +1,18 @@
 """다리 건너기, the glass-bridge game: `create_app` serves it, and `game` holds its rules."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from . import web
-from .hosting import settings
+if TYPE_CHECKING:
+    from .web import App
 
 __all__ = ["create_app"]
 
 
-def create_app(config: Mapping[str, Any] | None = None) -> web.App:
+def create_app(config: Mapping[str, Any] | None = None) -> "App":
     """Return the WSGI app. `config` overrides the environment and the defaults."""
-    return web.build_app(settings.load(config or {}))
+    # Imported here, so that a program that wants only the rules does not load Flask.
+    from .hosting import settings
+    from .web import build_app
+
+    return build_app(settings.load(config or {}))

@@ -4,7 +4,6 @@ import struct
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache
 from operator import mul
 from typing import NamedTuple, Self
 
@@ -44,7 +43,6 @@ class Result:
         return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3, *counts)
 
     @classmethod
-    @lru_cache(maxsize=1024)  # every request reads them all, and most are alike
     def from_bytes(cls, content: bytes) -> Self:
         flags, attempts, slips = RESULT.unpack(content)
         won, ended_on_a_fall, is_days_go = (bool(flags >> bit & 1) for bit in range(3))
@@ -94,14 +92,16 @@ class History:
         )
 
     def merge(self, other: "History") -> "History":
-        """Take the other's daily bridges. A day played here keeps its score."""
+        """Take the other's daily bridges. A day has one outcome: success, if it had one."""
         dailies = dict(self.dailies)
         for day, theirs in other.dailies.items():
             ours = self.result(day)
             if not ours:
                 dailies[day] = theirs
-            elif ours.score == theirs.score and theirs.is_days_go:  # a reset had struck it out
+            elif theirs.is_days_go and ours.score == theirs.score:  # a reset had struck it out
                 dailies[day] = replace(ours, is_days_go=True)
+            elif theirs.is_days_go and ours.score.won != theirs.score.won:
+                dailies[day] = ours if ours.is_days_go and ours.score.won else theirs
         return _trimmed(dailies, self.others, [*self.runs, *other.streaks])
 
     def reset(self) -> "History":
@@ -112,6 +112,13 @@ class History:
     @property
     def streaks(self) -> list[Run]:
         return _joined(self.runs, _days_crossed(self.dailies))
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        """How many days' goes it knows of, and how many of those were crossed."""
+        streaks = self.streaks
+        goes = (day.toordinal() for day, result in self.dailies.items() if result.is_days_go)
+        return sum(run.length for run in _joined(streaks, goes)), sum(run.length for run in streaks)
 
     def streak_up_to(self, day: date) -> int:
         """The days crossed in a row that end with this one."""

@@ -7,7 +7,7 @@ from enum import StrEnum
 from .challenge import Challenge, Identity, identity_of_panes
 from .game import Game
 from .history import History, Result
-from .records import DailyResult, Records
+from .records import Records
 from .score import Score
 
 ONE_DAY = timedelta(days=1)
@@ -63,6 +63,9 @@ class Player:
     play: Play | None = None
     records: Records = field(default_factory=Records)
     history: History = field(default_factory=History)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "history", self.records.fill(self.history))
 
     @property
     def game_id(self) -> str:
@@ -134,40 +137,29 @@ class Player:
 
     def merge(self, records: Records, history: History) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
-        merged = Player(self.play, self.records.merge(records), self.history.merge(history))
-        goes = [day for day, result in merged.history.dailies.items() if result.is_days_go]
-        return (merged._with_last_daily(max(goes)) if goes else merged).reconciled()
+        both = self.history.merge(history)
+        # Each day counts once. Other games have no date, so the larger count of them stands.
+        (played, crossed), best = both.totals, self.records.merge(records)
+        sides = (self.records, self.history.totals), (records, history.totals)
+        played += max(side.played - days for side, (days, _) in sides)
+        crossed += max(side.crossed - days for side, (_, days) in sides)
+        best = replace(best, played=max(best.played, played), crossed=max(best.crossed, crossed))
+        last = max((day for day, result in both.dailies.items() if result.is_days_go), default=None)
+        return replace(self, records=best.following(both, last), history=both).reconciled()
 
     def reconciled(self) -> "Player":
-        """Bring the history into line with a game and records that were kept without one."""
-        play, history, last = self.play, self.history, self.records.last_daily
-        streak = self.records.streak if last and last.score.won else 0
-        if last and not history.result(last.day):
-            # A crossing with no streak is what a reset leaves.
-            is_days_go = bool(streak) or not last.score.won
-            history = history.add(last.day, Result(last.score, not last.score.won, is_days_go))
-        if last and streak:
-            history = history.with_streak(last.day, streak)
+        """Bring parts that were stored apart into line: a bridge has one first result."""
+        play, history = self.play, self.history
         if play and not play.is_practice:
             if play.game.is_over:
                 history = history.add(play.identity, play.result)
             elif (play.origin or play.day) and history.result(play.identity):
                 play = replace(play, day=None, origin=play.identity, is_practice=True)
-        return Player(play, self.records, history)
+        return replace(self, play=play, records=self.records.following(history), history=history)
 
     def _count(self, play: Play) -> "Player":
         if play.is_practice:
             return self
-        history = self.reconciled().history.add(play.identity, play.result)
-        # Streaks come from the history. The records know one day, which may be a wrong one.
-        records = replace(play.counted_in(self.records), longest_streak=self.records.longest_streak)
-        counted = Player(self.play, records, history)
-        return counted._with_last_daily(play.day) if play.day else counted
-
-    def _with_last_daily(self, day: date) -> "Player":
-        result = self.history.result(day)
-        last = DailyResult(day, result.score) if result else self.records.last_daily
-        longest = max([self.records.longest_streak, *(run.length for run in self.history.streaks)])
-        streak = self.history.streak_up_to(day)
-        records = replace(self.records, last_daily=last, streak=streak, longest_streak=longest)
-        return replace(self, records=records)
+        history = self.history.add(play.identity, play.result)
+        records = play.counted_in(self.records).following(history, play.day)
+        return replace(self, records=records, history=history)

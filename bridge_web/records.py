@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from .game import MAX_LENGTH, MIN_LENGTH, Game, Rule
+from .history import History, Result
 from .score import Score
 
 # msgspec enforces these ranges when it reads records from a cookie.
@@ -45,6 +46,7 @@ class Records:
     played: Count = 0
     crossed: Count = 0
     bests: dict[Rule, Bests] = field(default_factory=dict)
+    # These two only repeat the history, for programs and cookies that know none.
     last_daily: DailyResult | None = None
     streak: Count = 0  # as it stood after `last_daily`
     longest_streak: Count = 0
@@ -59,7 +61,8 @@ class Records:
 
     def streak_on(self, today: date) -> int:
         """Daily bridges crossed in a row, up to today or yesterday."""
-        return self.streak if self.last_daily and (today - self.last_daily.day).days <= 1 else 0
+        last = self.last_daily
+        return self.fill(History()).streak_on(max(today, last.day) if last else today)
 
     def add(self, game: Game, *, day: date | None, sets_bests: bool) -> Self:
         """Count a game that has ended or been left. `day` marks a daily bridge."""
@@ -69,14 +72,32 @@ class Records:
             bests = self.bests_under(game.rule).after_crossing(game)
             records = replace(records, bests={**self.bests, game.rule: bests})
         if day:
-            streak = self.streak_on(day) + 1 if score.won else 0
-            records = replace(
-                records,
-                last_daily=DailyResult(day, score),
-                streak=streak,
-                longest_streak=max(self.longest_streak, streak),
-            )
+            history = self.fill(History()).add(day, Result(score, game.has_fallen, is_days_go=True))
+            return records.following(history, day)
         return records
+
+    def fill(self, history: History) -> History:
+        """Add the last daily and its streak, if these records were kept without a history."""
+        last = self.last_daily
+        if not last or history.result(last.day):
+            return history
+        streak, has_quit = self.streak * last.score.won, not last.score.won
+        # A crossing with no streak is what a reset leaves.
+        result = Result(last.score, has_quit, is_days_go=has_quit or streak > 0)
+        return history.add(last.day, result).with_streak(last.day, streak)
+
+    def following(self, history: History, day: date | None = None) -> Self:
+        """Say no less than the history does. `day` becomes the last daily."""
+        played, crossed = history.totals
+        result = history.result(day) if day else None
+        return replace(
+            self,
+            played=max(self.played, played),
+            crossed=max(self.crossed, crossed),
+            last_daily=DailyResult(day, result.score) if day and result else self.last_daily,
+            streak=history.streak_up_to(day) if day and result else self.streak,
+            longest_streak=max([self.longest_streak, *(run.length for run in history.streaks)]),
+        )
 
     def merge(self, other: Self) -> Self:
         """Take the better of each. A sum would count twice the games that both hold."""

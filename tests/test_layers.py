@@ -1,6 +1,8 @@
 """Imports point down: the entry, hosting/, web/, then the pure game at the package root."""
 
 import ast
+import subprocess
+import sys
 from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
@@ -65,3 +67,8 @@ def test_only_the_wiring_imports_a_blueprint(module):
 @pytest.mark.parametrize("module", RELEASED)
 def test_released_names_stay_where_they_were(module):
     assert set(RELEASED[module].split()) <= set(vars(import_module(f"bridge_web.{module}")))
+
+
+def test_the_rules_load_no_flask():
+    program = "import sys, bridge_web.game; print('flask' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -115,12 +115,14 @@ def merged(player, other):
 
 
 @given(players(), players())
-def test_merging_takes_the_better_of_each_and_changes_no_result(ours, theirs):
+def test_merging_takes_the_better_of_each_and_gives_each_day_one_outcome(ours, theirs):
     both = merged(ours, theirs)
     assert merged(both, theirs) == both
     assert both.play == ours.play
-    for name in "played", "crossed":
-        assert getattr(both.records, name) == max(getattr(p.records, name) for p in (ours, theirs))
+    for name, days in zip(("played", "crossed"), both.history.totals, strict=True):
+        counts = [getattr(source.records, name) for source in (ours, theirs)]
+        assert max(days, *counts) <= getattr(both.records, name) <= sum(counts)
+    assert both.records.played >= both.records.crossed >= both.records.longest_streak
     today = max([FIRST_DAY, *ours.history.dailies, *theirs.history.dailies])
     for source in ours, theirs:
         assert both.records.longest_streak >= source.records.longest_streak
@@ -131,8 +133,10 @@ def test_merging_takes_the_better_of_each_and_changes_no_result(ours, theirs):
         if source.history.result(today):
             assert both.streak_on(today) >= source.streak_on(today)
     for recent in (today - timedelta(back) for back in range(28)):
-        expected = ours.history.result(recent) or theirs.history.result(recent)
+        results = [result for p in (ours, theirs) if (result := p.history.result(recent))]
+        expected = max(results, key=lambda result: result.score.won, default=None)
         assert both.history.result(recent) == expected
+        assert bool(both.history.streak_up_to(recent)) == bool(expected and expected.score.won)
 
 
 @given(st.data(), players())
@@ -172,3 +176,20 @@ def test_a_history_keeps_its_bytes():
     history = History({date(1, 1, 2): QUIT}, {7: LATE}, (Run(3, 4),))
     stored = "010101 000003 000004 000002 0600010000 000000000007 0100030001"
     assert history.to_bytes() == bytes.fromhex(stored)
+
+
+@pytest.mark.parametrize("plain_games", [0, 4])
+def test_three_days_here_and_the_next_two_there_make_five(plain_games):
+    browsers = [Player(), Player()]
+    for number in range(5):
+        browsers[number >= 3] = after_game(browsers[number >= 3], day=day(number))
+    for number in range(plain_games):
+        browsers[1] = after_game(browsers[1], origin=2**47 + number)
+    for both in merged(*browsers), merged(*browsers[::-1]):
+        assert (both.records.played, both.records.crossed) == (5 + plain_games,) * 2
+        assert (both.streak_on(day(4)), both.records.longest_streak) == (5, 5)
+
+
+def test_a_day_quit_here_and_crossed_there_is_crossed_in_both():
+    here, there = history_of("cqc"), history_of(".c")
+    assert here.merge(there) == there.merge(here) == history_of("ccc")

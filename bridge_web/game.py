@@ -15,7 +15,7 @@ won 2
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
@@ -60,6 +60,7 @@ class Game:
     known: int = 0  # steps that any attempt has stepped on
     unlucky: int = 0  # falls on a step that was not known yet
     has_quit: bool = False
+    was_step_known: bool = field(default=False, compare=False)  # at the last move
 
     def __post_init__(self) -> None:
         if not (
@@ -105,6 +106,13 @@ class Game:
         return falls - self.unlucky
 
     @property
+    def has_slipped(self) -> bool:
+        """Whether the player has just fallen on a step that was already known."""
+        # The counters tell in most cases, for a game that was stored without `was_step_known`.
+        was_known = self.was_step_known or self.step < self.known or not self.unlucky
+        return self.has_fallen and was_known
+
+    @property
     def is_fresh_attempt(self) -> bool:
         """Whether this attempt has yet to make its first move."""
         if self.rule is Rule.CHECKPOINT and self.known > len(self.moves):
@@ -122,6 +130,7 @@ class Game:
             moves=self.moves + side,
             known=max(self.known, step),
             unlucky=self.unlucky + is_unlucky,
+            was_step_known=step <= self.known,
         )
 
     def follow(self, sides: str) -> Self:

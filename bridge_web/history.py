@@ -1,54 +1,28 @@
 """The first result on each bridge that a browser remembers, and the days that it crossed."""
 
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from operator import mul
 from typing import NamedTuple, Self
 
-from .challenge import Identity, capped
-from .game import MAX_LENGTH
-from .score import Score, Verdict
+from .challenge import Identity
+from .score import RESULT
+from .score import VERDICTS as VERDICTS  # released under this path
+from .score import Result as Result
 
 DAILIES_KEPT = 32  # four weeks, and room for days played under a wrong clock
 OTHERS_KEPT = 40
 RUNS_KEPT = 4
+OTHERS_MOVED = 8  # the latest, whose links may still be going round
 
-RESULT = struct.Struct(">BHH")  # flags, attempts, slips
-VERDICTS = (None, Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
 DAY_SIZE, ID_SIZE = 3, 6
 # A history is the number of each of these, then the runs, the dailies and the others.
 ROWS = [
     struct.Struct(f"{left}s{right}s")
     for left, right in ((DAY_SIZE, DAY_SIZE), (DAY_SIZE, RESULT.size), (ID_SIZE, RESULT.size))
 ]
-
-
-@dataclass(frozen=True)
-class Result:
-    score: Score
-    ended_on_a_fall: bool
-    is_days_go: bool = False  # a daily bridge played on its day, for the calendar and the streak
-    verdict: Verdict | None = None
-
-    @property
-    def unlucky(self) -> int:
-        falls = self.score.attempts - 1 + self.ended_on_a_fall
-        return min(max(falls - self.score.slips, 0), MAX_LENGTH)
-
-    def to_bytes(self) -> bytes:
-        flags = self.score.won | self.ended_on_a_fall << 1 | self.is_days_go << 2
-        counts = capped(self.score.attempts), capped(self.score.slips)
-        return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3, *counts)
-
-    @classmethod
-    def from_bytes(cls, content: bytes) -> Self:
-        flags, attempts, slips = RESULT.unpack(content)
-        won, ended_on_a_fall, is_days_go = (bool(flags >> bit & 1) for bit in range(3))
-        return cls(
-            Score(won, attempts, slips), ended_on_a_fall, is_days_go, VERDICTS[flags >> 3 & 3]
-        )
 
 
 class Run(NamedTuple):
@@ -92,7 +66,7 @@ class History:
         )
 
     def merge(self, other: "History") -> "History":
-        """Take the other's daily bridges. A day has one outcome: success, if it had one."""
+        """Take the results that are missing. A day has one outcome: success, if it had one."""
         dailies = dict(self.dailies)
         for day, theirs in other.dailies.items():
             ours = self.result(day)
@@ -102,7 +76,17 @@ class History:
                 dailies[day] = replace(ours, is_days_go=True)
             elif theirs.is_days_go and ours.score.won != theirs.score.won:
                 dailies[day] = ours if ours.is_days_go and ours.score.won else theirs
-        return _trimmed(dailies, self.others, [*self.runs, *other.streaks])
+        moved = other.for_moving().others
+        staying = {bridge: result for bridge, result in self.others.items() if bridge not in moved}
+        others = staying | {bridge: self.others.get(bridge, moved[bridge]) for bridge in moved}
+        return _trimmed(dailies, others, [*self.runs, *other.streaks])
+
+    def mapped(self, change: Callable[[Result], Result]) -> "History":
+        dailies = {day: change(result) for day, result in self.dailies.items()}
+        return History(dailies, {key: change(old) for key, old in self.others.items()}, self.runs)
+
+    def for_moving(self) -> "History":
+        return replace(self, others=dict(list(self.others.items())[-OTHERS_MOVED:]))
 
     def reset(self) -> "History":
         """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import StrEnum
 
+from . import standings
 from .challenge import Challenge, Identity, identity_of_panes
 from .game import Game
-from .history import History, Result
+from .history import History
 from .records import Records
-from .score import Score
+from .score import Result, Score
+from .standings import Entry, Profile, Table, Tables
 
 ONE_DAY = timedelta(days=1)
 
@@ -23,6 +25,7 @@ class Play:
     rival: Score | None = None  # set when it came from a challenge link
     origin: Identity | None = None  # which bridge it is, where `day` does not say
     is_practice: bool = False
+    rival_id: int = 0
 
     @property
     def turn(self) -> str:
@@ -63,6 +66,8 @@ class Player:
     play: Play | None = None
     records: Records = field(default_factory=Records)
     history: History = field(default_factory=History)
+    profile: Profile = field(default_factory=Profile)
+    tables: Tables = field(default_factory=dict)  # the entries of the links that were opened
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "history", self.records.fill(self.history))
@@ -122,21 +127,48 @@ class Player:
             return Offer.PRACTICE
         return Offer.DAILY if challenge.day and challenge.day >= today else Offer.CHALLENGE
 
+    def meet(self, challenge: Challenge) -> "Player":
+        """Take in a link's entries, as opening it does."""
+        tables = standings.add(self.tables, challenge.identity, challenge.table)
+        history = self._with_own_entry(self.history, challenge.identity, challenge.table)
+        return replace(self, history=history, tables=tables).reconciled()
+
     def accept(self, challenge: Challenge, today: date, new_id: str) -> "Player":
-        offer = self.offer(challenge, today)
-        if self.play and offer is Offer.CARRY_ON:
-            return replace(self, play=replace(self.play, rival=challenge.score))
+        player, sender = self.meet(challenge), challenge.table[0]
+        offer = player.offer(challenge, today)
+        rival = None if sender.id in self.profile.ids else sender.score
+        if player.play and offer is Offer.CARRY_ON:
+            return replace(player, play=replace(player.play, rival=rival, rival_id=sender.id))
         day = challenge.day if offer is Offer.DAILY else None
         is_practice = offer is Offer.PRACTICE
-        return self.start(
-            Play(new_id, challenge.game, day, challenge.score, challenge.identity, is_practice)
+        return player.start(
+            Play(new_id, challenge.game, day, rival, challenge.identity, is_practice, sender.id)
         )
 
-    def reset(self, today: date) -> "Player":
-        return Player(self.play, self.records.reset(today), self.history.reset())
+    def entry(self, bridge: Identity) -> Entry | None:
+        """This player's own row."""
+        result = self.history.result(bridge)
+        if not (result and self.profile.ids):
+            return None
+        return Entry(self.profile.id_of(result), result, self.profile.name)
 
-    def merge(self, records: Records, history: History) -> "Player":
+    def table(self, bridge: Identity) -> Table:
+        """Everyone who is known to have played the bridge, this player included."""
+        entries = {entry.id: entry for entry in self.tables.get(bridge, ())}
+        if self.play and self.play.rival and self.play.identity == bridge:
+            rival = Entry.of(self.play.rival, self.play.rival_id)
+            entries.setdefault(rival.id, rival)  # the table may have been lost
+        others = [entry for entry in entries.values() if entry.id not in self.profile.ids]
+        return standings.ranked(filter(None, [*others, self.entry(bridge)]))
+
+    def reset(self, today: date) -> "Player":
+        return replace(self, records=self.records.reset(today), history=self.history.reset())
+
+    def merge(self, records: Records, history: History, profile: Profile | None = None) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
+        joined = self.profile.merge(profile or Profile())
+        if profile and profile.ids:
+            history = history.mapped(lambda result: joined.claim(result, profile.id_of(result)))
         both = self.history.merge(history)
         # Each day counts once. Other games have no date, so the larger count of them stands.
         (played, crossed), best = both.totals, self.records.merge(records)
@@ -145,11 +177,13 @@ class Player:
         crossed += max(side.crossed - days for side, (_, days) in sides)
         best = replace(best, played=max(best.played, played), crossed=max(best.crossed, crossed))
         last = max((day for day, result in both.dailies.items() if result.is_days_go), default=None)
-        return replace(self, records=best.following(both, last), history=both).reconciled()
+        return Player(self.play, best.following(both, last), both, joined, self.tables).reconciled()
 
     def reconciled(self) -> "Player":
         """Bring parts that were stored apart into line: a bridge has one first result."""
         play, history = self.play, self.history
+        for bridge, table in self.tables.items():
+            history = self._with_own_entry(history, bridge, table)
         if play and not play.is_practice:
             if play.game.is_over:
                 history = history.add(play.identity, play.result)
@@ -157,9 +191,17 @@ class Player:
                 play = replace(play, day=None, origin=play.identity, is_practice=True)
         return replace(self, play=play, records=self.records.following(history), history=history)
 
+    def _with_own_entry(self, history: History, bridge: Identity, table: Table) -> History:
+        """An entry of this player's proves the bridge played, in whichever browser."""
+        for entry in table:
+            if entry.id in self.profile.ids:
+                return history.add(bridge, self.profile.claim(entry.result, entry.id))
+        return history
+
     def _count(self, play: Play) -> "Player":
         if play.is_practice:
             return self
-        history = self.history.add(play.identity, play.result)
+        result = replace(play.result, id_index=max(len(self.profile.ids) - 1, 0))
+        history = self.history.add(play.identity, result)
         records = play.counted_in(self.records).following(history, play.day)
         return replace(self, records=records, history=history)

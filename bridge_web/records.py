@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from .game import MAX_LENGTH, MIN_LENGTH, Game, Rule
-from .history import History, Result
-from .score import Score
+from .history import History
+from .score import Result, Score
 
 # msgspec enforces these ranges when it reads records from a cookie.
 Count = Annotated[int, Meta(ge=0, le=10**12)]

@@ -1,18 +1,29 @@
 """How a game went, with luck and memory told apart."""
 
+import struct
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from math import comb
 from typing import Self
 
-from .game import Game, Rule, Status
+from .game import MAX_LENGTH, Game, Rule, Status
 
 
 class Verdict(StrEnum):
     WIN = "win"
     LOSS = "loss"
     DRAW = "draw"
+
+
+MAX_COUNT = 0xFFFF
+RESULT = struct.Struct(">BHH")  # flags, attempts, slips
+VERDICTS = (None, Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
+
+
+def capped(count: int) -> int:
+    """The nearest count that two bytes hold."""
+    return min(max(count, 0), MAX_COUNT)
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,34 @@ class Score:
         if self.beats(other):
             return Verdict.WIN
         return Verdict.LOSS if other.beats(self) else Verdict.DRAW
+
+
+@dataclass(frozen=True)
+class Result:
+    """What is remembered of a game once it has been counted."""
+
+    score: Score
+    ended_on_a_fall: bool
+    is_days_go: bool = False  # a daily bridge played on its day, for the calendar and the streak
+    verdict: Verdict | None = None
+    id_index: int = 0  # which of its player's ids it was played under
+
+    @property
+    def unlucky(self) -> int:
+        falls = self.score.attempts - 1 + self.ended_on_a_fall
+        return min(max(falls - self.score.slips, 0), MAX_LENGTH)
+
+    def to_bytes(self) -> bytes:
+        flags = self.score.won | self.ended_on_a_fall << 1 | self.is_days_go << 2
+        counts = capped(self.score.attempts), capped(self.score.slips)
+        return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3 | self.id_index << 5, *counts)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        flags, attempts, slips = RESULT.unpack(content)
+        won, ended_on_a_fall, is_days_go = (bool(flags >> bit & 1) for bit in range(3))
+        verdict, id_index = VERDICTS[flags >> 3 & 3], flags >> 5
+        return cls(Score(won, attempts, slips), ended_on_a_fall, is_days_go, verdict, id_index)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
+from itertools import takewhile
 from math import ceil, floor, log2
 
 from cryptography.exceptions import InvalidTag
@@ -48,7 +49,20 @@ class Seal:
 
     def open_short(self, token: str) -> bytes:
         """Return the content, or raise ValueError for a token that `close_short` did not make."""
-        sealed = _from_base_62(token)
+        return self._decrypt(_from_base_62(token))
+
+    def short_token_in(self, text: str) -> str:
+        """The token that `text` begins with, whatever follows it. Raise ValueError for none."""
+        digits = "".join(takewhile(DIGITS.__contains__, text[:LONGEST_SHORT_TOKEN]))
+        number = _value_of(digits)
+        for end in range(len(digits), 0, -1):
+            with suppress(ValueError, OverflowError):
+                self._decrypt(number.to_bytes(floor(end * BITS_A_DIGIT / 8)))
+                return digits[:end]
+            number //= len(DIGITS)
+        raise ValueError("no key opens the token")
+
+    def _decrypt(self, sealed: bytes) -> bytes:
         for cipher in self._short_ciphers:
             with suppress(InvalidTag):
                 return cipher.decrypt(sealed, None)
@@ -71,12 +85,15 @@ def _to_base_62(content: bytes) -> str:
 def _from_base_62(token: str) -> bytes:
     if len(token) > LONGEST_SHORT_TOKEN or not set(token) <= set(DIGITS):
         raise ValueError("the token is not base 62")
-    number = reduce(lambda total, digit: total * len(DIGITS) + DIGITS.index(digit), token, 0)
-    size = floor(len(token) * BITS_A_DIGIT / 8)
+    number, size = _value_of(token), floor(len(token) * BITS_A_DIGIT / 8)
     # Spare bits or a zero in front would let an altered token open.
     if number.bit_length() > size * 8 or _to_base_62(content := number.to_bytes(size)) != token:
         raise ValueError("the token is not canonical base 62")
     return content
+
+
+def _value_of(digits: str) -> int:
+    return reduce(lambda total, digit: total * len(DIGITS) + DIGITS.index(digit), digits, 0)
 
 
 def _unpadded(token: bytes) -> str:

@@ -18,7 +18,7 @@ from .cookies import CookieSessions
 
 # Games are padded to one size, so that a sealed one's size says nothing. This holds the largest,
 # and is one short of whole 16-byte cipher blocks because the cipher adds at least a byte.
-GAME_SIZE = 335
+GAME_SIZE = 383
 
 Part = TypeVar("Part")
 

@@ -113,3 +113,9 @@ def test_several_moves_stop_at_a_fall_or_the_goal(sides, moves, status):
 def test_a_quit_ends_the_game_on_its_fall():
     game = Game("UDD").move("D").quit()
     assert (game.status, game.is_over, game.has_fallen) == (Status.QUIT, True, True)
+
+
+@given(histories())
+def test_a_fall_is_a_slip_if_its_step_was_stepped_on_before(history):
+    *earlier, (step, has_held) = history.landings
+    assert history.game.has_slipped == (not has_held and step in dict(earlier))

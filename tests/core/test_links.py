@@ -14,6 +14,7 @@ from bridge_web.history import History, Result, Run
 from bridge_web.records import Bests, Records
 from bridge_web.score import Score
 from bridge_web.seal import Seal
+from bridge_web.standings import Entry, Name, Profile
 from bridge_web.transfer import Transfer
 
 from ..support.strategies import games, players
@@ -22,6 +23,7 @@ from ..support.visitor import KEY, OTHER_KEY
 SEAL = Seal([KEY], "link")
 VERSION_1 = SEAL.close(LAYOUT.pack(1, 3, 0b001, True, True, 4, 2, 9490))
 VERSION_2 = Challenge.after(Game("UDD"), None).to_token(SEAL)
+VERSION_3 = Challenge(Game("UDD"), Score(True, 1, 0), entries=(Entry.of(Score(True, 1, 0)),))
 TRANSFER = Transfer(Records(), History()).to_token(SEAL)
 
 
@@ -54,8 +56,11 @@ def test_a_huge_score_is_capped():
 
 @pytest.mark.parametrize(
     ("kind", "token"),
-    [(Challenge, VERSION_1), (Challenge, VERSION_2), (Transfer, TRANSFER)],
-    ids=["link 1", "link 2", "transfer"],
+    [
+        *((Challenge, token) for token in (VERSION_1, VERSION_2, VERSION_3.to_token(SEAL))),
+        (Transfer, TRANSFER),
+    ],
+    ids=["link 1", "link 2", "link 3", "transfer"],
 )
 def test_no_cut_or_one_character_change_opens(kind, token):
     changed = {
@@ -93,13 +98,17 @@ def test_a_transfer_carries_the_records_and_the_dailies_but_no_other_bridge(play
     assert arrived.history == History(player.history.dailies, {}, player.history.runs)
 
 
-def test_the_largest_transfer_leaves_80_characters_for_the_address():
+def test_the_largest_transfer_has_750_characters():
     history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
     for day in range(700_000, 700_200, 2):
         history = history.add(date.fromordinal(day), Result(Score(True, 10**9, 10**9), False, True))
     bests = {rule: Bests(dict.fromkeys(range(3, 21), 10**9), 10**9) for rule in Rule}
-    token = Transfer(Records(10**12, 10**12, bests, None, 0, 10**12), history).to_token(SEAL)
-    assert len(token) <= 520
+    for number in range(50):
+        history = history.add(2**47 + number, Result(Score(True, 1, 0), False))
+    profile = Profile(tuple(range(8)), Name(1, "🦊" * 8))
+    records = Records(10**12, 10**12, bests, None, 0, 10**12)
+    token = Transfer(records, history, profile).to_token(SEAL)
+    assert len(token) <= 750
     assert Transfer.from_token(token, SEAL).records.played == 2**32 - 1
 
 

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from operator import mul
+from io import BytesIO
 from typing import NamedTuple, Self
 
 from .challenge import Identity
@@ -61,9 +61,8 @@ class History:
         if self.streak_up_to(last_day) >= length:
             return self
         last = last_day.toordinal()
-        return _trimmed(
-            self.dailies, self.others, [*self.runs, Run(max(last - length + 1, 1), last)]
-        )
+        run = Run(max(last - length + 1, 1), last)
+        return _trimmed(self.dailies, self.others, [*self.runs, run])
 
     def merge(self, other: "History") -> "History":
         """Take the results that are missing. A day has one outcome: success, if it had one."""
@@ -107,9 +106,8 @@ class History:
     def streak_up_to(self, day: date) -> int:
         """The days crossed in a row that end with this one."""
         number = day.toordinal()
-        return next(
-            (number - first + 1 for first, last in self.streaks if first <= number <= last), 0
-        )
+        lengths = (number - first + 1 for first, last in self.streaks if first <= number <= last)
+        return next(lengths, 0)
 
     def streak_on(self, today: date) -> int:
         """The streak that is alive today. Days far off, from a wrong clock, do not touch it."""
@@ -131,15 +129,12 @@ class History:
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
         """Raise ValueError for bytes that `to_bytes` did not make."""
-        counts, rest, tables = content[: len(ROWS)], content[len(ROWS) :], []
-        if len(counts) < len(ROWS) or len(rest) != sum(
-            map(mul, counts, (row.size for row in ROWS))
-        ):
+        stream = BytesIO(content)
+        counts = stream.read(len(ROWS)).ljust(len(ROWS), b"\0")
+        sizes = [count * row.size for count, row in zip(counts, ROWS, strict=True)]
+        if len(content) != len(ROWS) + sum(sizes):
             raise ValueError("the history is cut short or too long")
-        for count, row in zip(counts, ROWS, strict=True):
-            tables.append(row.iter_unpack(rest[: count * row.size]))
-            rest = rest[count * row.size :]
-        runs, dailies, others = tables
+        runs, dailies, others = map(struct.Struct.iter_unpack, ROWS, map(stream.read, sizes))
         number, result = int.from_bytes, Result.from_bytes
         return cls(
             {date.fromordinal(number(day)): result(packed) for day, packed in dailies},

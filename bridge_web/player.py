@@ -47,6 +47,10 @@ class Play:
         verdict = score.against(self.rival) if self.rival else None
         return Result(score, self.game.has_fallen, self.day is not None, verdict)
 
+    @property
+    def rival_entry(self) -> Entry | None:
+        return Entry.of(self.rival, self.rival_id) if self.rival else None
+
     def counted_in(self, records: Records) -> Records:
         sets_bests = self.rival is None or self.day is not None
         return records.add(self.game, day=self.day, sets_bests=sets_bests)
@@ -129,8 +133,11 @@ class Player:
 
     def meet(self, challenge: Challenge) -> "Player":
         """Take in a link's entries, as opening it does."""
-        tables = standings.add(self.tables, challenge.identity, challenge.table)
-        history = self._with_own_entry(self.history, challenge.identity, challenge.table)
+        bridge, own = challenge.identity, self.entry(challenge.identity)
+        if own and [own.id] == [entry.id for entry in challenge.table]:
+            return self  # the player's own link, which should not take another table's room
+        tables = standings.add(self.tables, bridge, challenge.table)
+        history = self._with_own_entry(self.history, bridge, challenge.table)
         return replace(self, history=history, tables=tables).reconciled()
 
     def accept(self, challenge: Challenge, today: date, new_id: str) -> "Player":
@@ -141,9 +148,8 @@ class Player:
             return replace(player, play=replace(player.play, rival=rival, rival_id=sender.id))
         day = challenge.day if offer is Offer.DAILY else None
         is_practice = offer is Offer.PRACTICE
-        return player.start(
-            Play(new_id, challenge.game, day, rival, challenge.identity, is_practice, sender.id)
-        )
+        play = Play(new_id, challenge.game, day, rival, challenge.identity, is_practice, sender.id)
+        return player.start(play)
 
     def entry(self, bridge: Identity) -> Entry | None:
         """This player's own row."""
@@ -155,8 +161,7 @@ class Player:
     def table(self, bridge: Identity) -> Table:
         """Everyone who is known to have played the bridge, this player included."""
         entries = {entry.id: entry for entry in self.tables.get(bridge, ())}
-        if self.play and self.play.rival and self.play.identity == bridge:
-            rival = Entry.of(self.play.rival, self.play.rival_id)
+        if self.play and self.play.identity == bridge and (rival := self.play.rival_entry):
             entries.setdefault(rival.id, rival)  # the table may have been lost
         others = [entry for entry in entries.values() if entry.id not in self.profile.ids]
         return standings.ranked(filter(None, [*others, self.entry(bridge)]))
@@ -184,11 +189,10 @@ class Player:
         play, history = self.play, self.history
         for bridge, table in self.tables.items():
             history = self._with_own_entry(history, bridge, table)
-        if play and not play.is_practice:
-            if play.game.is_over:
-                history = history.add(play.identity, play.result)
-            elif (play.origin or play.day) and history.result(play.identity):
-                play = replace(play, day=None, origin=play.identity, is_practice=True)
+        if play and play.game.is_over:
+            history = history.add(play.identity, play.result)
+        elif play and (play.origin or play.day) and history.result(play.identity):
+            play = replace(play, day=None, origin=play.identity, is_practice=True)
         return replace(self, play=play, records=self.records.following(history), history=history)
 
     def _with_own_entry(self, history: History, bridge: Identity, table: Table) -> History:

@@ -1,14 +1,10 @@
 import os
-from datetime import datetime
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bridge_web import create_app
-from bridge_web.web import beginning, clock
-
-from .support.visitor import KEY, Visitor
+from .support.visitor import Visitor
+from .support.world import world
 
 settings.register_profile(
     "seeded",
@@ -27,31 +23,26 @@ def _no_outside_settings(monkeypatch):
         monkeypatch.delenv(name)
 
 
-@pytest.fixture
-def draws(monkeypatch):
-    """The 0s and 1s that the next bridges are made of. When they run out, every draw is 1."""
-    queued = []
-    monkeypatch.setattr(beginning, "draw_bit", lambda: queued.pop(0) if queued else 1)
-    return queued
+@pytest.fixture(autouse=True)
+def _same_world():
+    world.reset()
 
 
 @pytest.fixture
-def set_time(monkeypatch):
-    time = SimpleNamespace(now=datetime.fromisoformat("2030-03-01T12:00+09:00"))
-    monkeypatch.setattr(clock, "now", lambda: time.now)
-    return lambda moment: setattr(time, "now", datetime.fromisoformat(moment))
+def set_time():
+    return world.set_time
 
 
 @pytest.fixture(scope="session")
 def app():
-    return create_app({"SECRET_KEY": KEY})
+    return world.app()
 
 
 @pytest.fixture
-def player(app, draws):
-    return Visitor(app, draws)
+def player(app):
+    return Visitor(app)
 
 
 @pytest.fixture
-def friend(app, draws):
-    return Visitor(app, draws)
+def friend(app):
+    return Visitor(app)

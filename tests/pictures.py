@@ -2,24 +2,18 @@
 
 from io import BytesIO
 from pathlib import Path
-from unittest.mock import patch
 
 from PIL import Image
 
-from bridge_web import create_app
-from bridge_web.web import beginning
-
 from .support.chromium import chromium, serving
 from .support.tab import PHONE, Tab
-from .support.visitor import KEY
+from .support.world import world
 
 ROOT = Path(__file__).parents[1]
 ONLY_THE_SCENE = """
-    .playing .scene { --row: 125px; position: fixed; inset: 0; z-index: 1; max-height: none;
-                      border-radius: 0; }
-    .scene::before { left: 82%; top: 40px; }
+    .stage .scene { --row: 135px; position: fixed; inset: 0; z-index: 1; border-radius: 0; }
     .progress, .bridge th { visibility: hidden; }
-    #kind { padding: 10px; color: white; font-size: 76px; font-weight: 800; text-align: center; }
+    #kind { color: white; font-size: 76px; font-weight: 800; line-height: 1; }
 """
 
 
@@ -32,9 +26,9 @@ def save(image, path, colours):
     packed.save(ROOT / path, optimize=True)
 
 
-def draw(browser, address, draws):
+def draw(browser, address):
     def playing(bridge, letters, **options):
-        tab = Tab(browser.new_page(base_url=address, locale="ko", **options), draws)
+        tab = Tab(browser.new_page(base_url=address, locale="ko", **options))
         tab.start(bridge)
         tab.press(letters)
         return tab.page
@@ -57,10 +51,5 @@ def draw(browser, address, draws):
 
 
 if __name__ == "__main__":
-    draws = []
-    with (
-        patch.object(beginning, "draw_bit", lambda: draws.pop(0)),
-        serving(create_app({"SECRET_KEY": KEY})) as address,
-        chromium() as browser,
-    ):
-        draw(browser, address, draws)
+    with serving(world.app()) as address, chromium() as browser:
+        draw(browser, address)

@@ -3,62 +3,56 @@
 from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from jinja2 import StrictUndefined
 
 from ..seal import Seal
-from . import assets, i18n, links, middleware, notices, responses, scene, store, views
-
-App: TypeAlias = Flask
+from . import assets, i18n, links, security, session
+from .presenters import page
+from .views import challenge, daily, errors, game, records, site
 
 DEFAULTS: dict[str, Any] = {
     "SESSION_COOKIE_NAME": "bridge_web",
     "SESSION_COOKIE_SAMESITE": "Lax",
     "PERMANENT_SESSION_LIFETIME": timedelta(days=366),
-    # A page left open overnight must still work.
-    "WTF_CSRF_TIME_LIMIT": None,
-    # The referrer check refuses browsers that send none. Tokens and SameSite do its job.
-    "WTF_CSRF_SSL_STRICT": False,
-    # Every form message is ours, so Flask-WTF has nothing to translate.
-    "WTF_I18N_ENABLED": False,
+    "WTF_CSRF_TIME_LIMIT": None,  # a page left open overnight must still work
+    "WTF_I18N_ENABLED": False,  # every form message is ours
     "COMPRESS_ALGORITHM": ["br", "gzip"],
     "COMPRESS_BR_LEVEL": 5,  # the lowest that beats gzip on these pages
-    # Pages are never cached and assets never change, so nothing is revalidated.
-    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
 }
 
 
+class App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask would log the path, which may be a player's link.
+        self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
+
+
 def build_app(settings: Mapping[str, Any]) -> App:
-    app = Flask("bridge_web", template_folder=_folder("templates"), static_folder=None)
-    keys = [settings["SECRET_KEY"], *settings["SECRET_KEY_FALLBACKS"]]
-    app.config.update(
-        DEFAULTS,
-        SESSION_COOKIE_SECURE=settings["BEHIND_TLS_PROXY"],
-        # Flask-WTF does not know about fallbacks, but takes a list whose last key signs.
-        WTF_CSRF_SECRET_KEY=keys[::-1],
+    # An installed package holds the templates and static files; a checkout has them beside it.
+    package = Path(__file__).parent.parent
+    home = package if (package / "templates").is_dir() else package.parent
+    app = App(
+        "bridge_web",
+        template_folder=home / "templates",
+        static_folder=home / "static",
+        static_url_path=f"/static/{assets.version_of(home / 'static')}",
     )
-    app.config.update(settings)
+    keys = [settings["SECRET_KEY"], *settings["SECRET_KEY_FALLBACKS"]]
+    # Flask-WTF does not know about fallbacks, but takes a list whose last key signs.
+    app.config.update(DEFAULTS, WTF_CSRF_SECRET_KEY=keys[::-1])
+    app.config.update({"SESSION_COOKIE_SECURE": settings["BEHIND_TLS_PROXY"], **settings})
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    for helper in (scene.lay_out, scene.position):
-        app.add_template_global(helper)
     # Merging would redirect to an address built from the request's own Host header.
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False  # /records/ is /records
-
-    store.init_app(app, Seal(keys, "game"))
-    links.init_app(app, Seal(keys, "link"), Seal(keys, "transfer"))
-    assets.init_app(app, _folder("static"))
-    i18n.init_app(app)
-    notices.init_app(app)
-    middleware.init_app(app)
-    responses.init_app(app)
-    views.init_app(app)
+    app.session_interface = session.CookieSessions()
+    for purpose in "game", "standings", "link", "transfer":
+        app.extensions[f"{purpose}_seal"] = Seal(keys, purpose)
+    for part in assets, i18n, links, security, page:
+        part.init_app(app)
+    for view in game, daily, challenge, records, site, errors:
+        app.register_blueprint(view.blueprint)
     return app
-
-
-def _folder(name: str) -> Path:
-    # An installed package holds these folders; a checkout has them beside it.
-    package = Path(__file__).parent.parent
-    return package / name if (package / name).is_dir() else package.parent / name

@@ -1,93 +1,72 @@
-// Drawing the play screen: what the server has confirmed, and the presses that it has not yet.
+// Drawing the play screen: what the server has confirmed, and over it what the player has pressed.
 
-const WHAT_COMES_NEXT = "#controls .row:not([hidden]), #again button, #versus h2, #copy";
+import { announce, keepFocus, query, root, update } from "./page.js";
+import { noteNewScreen } from "./taps.js";
 
-let confirmed = query("main").cloneNode(true);
+export let confirmed = query("main").cloneNode(true);
 
-function showPage(page) {
-  const main = query("main", page);
-  const isNewScreen = main.dataset.screen !== query("main").dataset.screen;
-  confirmed = main;
+export const panesOf = (side, main) => [...main.querySelectorAll(`[data-side=${side}] td`)];
+// How many steps are behind the player, or will be after a retry.
+export const stepsCrossed = () => query("#controls", confirmed).dataset.from.split(":")[1].length;
+
+export function showPage(page) {
+  const isNewScreen = query("main", page).dataset.screen !== query("main").dataset.screen;
+  confirmed = query("main", page);
   root.lang = page.documentElement.lang;
   document.title = page.title;
   update(query("header"), query("header", page));
-  showConfirmed();
-  if (isNewScreen) noteNewScreen();
-  // An alert announces itself.
-  announce(query("[role=alert]") ? "" : main.dataset.outcome);
-  selectRefusedText();
-  if (!query("#controls")) scrollTo(0, 0);
-  const field = query("#answer:focus");
-  if (field || isNewScreen) (field ?? query(WHAT_COMES_NEXT))?.scrollIntoView({ block: "nearest" });
-}
-
-function showConfirmed() {
-  const main = confirmed.cloneNode(true);
+  query("[role=alert]")?.remove(); // a new one is announced even when its words repeat
   // The alert is spoken as it arrives, so the focus must not read it out again.
-  for (const control of main.querySelectorAll("[aria-describedby=error]")) {
-    control.removeAttribute("aria-describedby");
-    control.setAttribute("aria-errormessage", "error");
-  }
-  if (query("#controls", main)) {
-    query("#typed", main).open = query("#typed").open;
-    query("[role=alert]")?.remove(); // a new node is announced even when its words repeat
-    update(query("main"), main);
-  } else {
-    query("main").replaceWith(main);
-  }
-  if (!document.activeElement.offsetParent) query("#focus")?.focus({ preventScroll: true });
+  query("[aria-describedby=error]", confirmed)?.removeAttribute("aria-describedby");
+  if (query("#controls", confirmed)) draw();
+  else query("main").replaceWith(confirmed.cloneNode(true));
+  if (isNewScreen) noteNewScreen();
+  if (query("#notice") || !query("#controls")) scrollTo(0, 0);
+  else query("#answer:focus")?.scrollIntoView({ block: "nearest" });
+  query("#notice")?.focus({ preventScroll: true });
+  keepFocus();
+  // A notice means that the press was not played, so nothing is said of an outcome.
+  const news = query("#notice") ? "#notice span, #unreadable" : "[data-say], #versus";
+  const lines = query("[role=alert]") ? [] : [...document.querySelectorAll(news)];
+  announce(lines.map((line) => line.textContent.trim()).join(" "));
 }
 
-// Nodes are changed in place, or the focus and a tap begun before the answer would be lost.
-function update(node, next) {
-  if (node.isEqualNode(next)) return;
-  if (!node.attributes || node.nodeName !== next.nodeName || node.id !== next.id) {
-    return node.replaceWith(next);
-  }
-  for (const name of node.getAttributeNames()) {
-    if (!next.hasAttribute(name)) node.removeAttribute(name);
-  }
-  for (const { name, value } of next.attributes) {
-    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  }
-  const children = [...node.childNodes];
-  const nextChildren = [...next.childNodes];
-  nextChildren.forEach((child, at) => (children[at] ? update(children[at], child) : node.append(child)));
-  for (const child of children.slice(nextChildren.length)) child.remove();
-}
-
-const panesOf = (side) => [...query(`#bridge [data-side=${side}]`).querySelectorAll("td")];
-// How many steps are behind the player, or will be after a retry.
-const stepsCrossed = () => Number(query("#controls").dataset.crossed);
-
-function showFootprints(sides) {
-  sides.forEach((side, at) => (panesOf(side)[stepsCrossed() + at].dataset.pending = ""));
+export function draw({ command, moves = "", isSlow = false, isAsking = false } = {}) {
+  const main = confirmed.cloneNode(true);
+  query("#typed", main).open = query("#typed").open;
+  query("#waiting", main).hidden = !isSlow;
+  const quit = query("[data-letter=Q]", main);
+  if (isAsking) query("span", quit).textContent = quit.dataset.ask;
+  if (command === "Q") quit.setAttribute("aria-pressed", "true");
+  if (command === "R") drawRetry(main);
+  if (main.dataset.screen === "crossing") drawFootprints(main, moves);
+  update(query("main"), main);
+  keepFocus();
 }
 
 // Clears the way and offers Up and Down at once, so that a quick first move has its button.
-function showRetry() {
+function drawRetry(main) {
   for (const side of "UD") {
-    for (const pane of panesOf(side).slice(stepsCrossed())) pane.dataset.mark = pane.textContent = "";
+    for (const pane of panesOf(side, main).slice(stepsCrossed())) {
+      pane.dataset.mark = pane.textContent = "";
+    }
   }
-  query("main").dataset.screen = "crossing";
-  query("#commands").hidden = true;
-  query("#moves").hidden = false;
-  query("#messages").replaceChildren();
-  noteNewScreen();
+  main.dataset.screen = "crossing";
+  query("#commands", main).hidden = query("#hint", main).hidden = true;
+  query("#moves", main).hidden = false;
 }
 
-function showMessage(text, isError) {
-  const message = paragraph(text);
-  message.className = isError ? "message error" : "message";
-  if (isError) message.setAttribute("role", "alert");
-  else announce(text);
-  query("#messages").replaceChildren(message);
+function drawFootprints(main, moves) {
+  for (const side of "UD") {
+    for (const [at, pane] of panesOf(side, main).slice(stepsCrossed()).entries()) {
+      pane.toggleAttribute("data-pending", moves[at] === side);
+      pane.classList.toggle("next-pane", at === moves.length);
+    }
+  }
 }
 
-function announce(text) {
-  query("#announcer").replaceChildren(paragraph(text));
-}
-
-function paragraph(textContent) {
-  return Object.assign(document.createElement("p"), { textContent });
+export function pointAtNext() {
+  for (const part of document.querySelectorAll(query("#go-on") ? "#go-on" : ".next-pane")) {
+    part.animate({ opacity: [1, 0.2, 1, 0.2, 1] }, 700);
+  }
 }

@@ -1,44 +1,43 @@
-// The countdown moves, and the parts of a page that speak of the day turn with it.
+// The countdown moves, and a page that speaks of today turns with the day.
+
+import { fetchPage } from "./network.js";
+import { keepFocus, query, root, update } from "./page.js";
 
 const ASK_AGAIN_SECONDS = 20;
 
-function setDeadline(part, seconds) {
-  part.deadline = Date.now() + 1000 * seconds;
+function setDeadline(main, seconds) {
+  main.deadline = Date.now() + 1000 * seconds;
 }
 
 function tick() {
-  const part = query("[data-day]");
-  if (!part) return;
+  const main = query("main[data-day]");
+  if (!main) return;
   // The result screen arrives without a page load.
-  if (!part.deadline) setDeadline(part, part.dataset.secondsLeft);
-  const left = Math.ceil((part.deadline - Date.now()) / 1000);
-  if (left <= 0) {
-    setDeadline(part, ASK_AGAIN_SECONDS);
-    return renewDay();
-  }
-  const units = { hours: left / 3600, minutes: (left / 60) % 60, seconds: left % 60 };
+  if (!main.deadline) setDeadline(main, main.dataset.secondsLeft);
+  const left = Math.ceil((main.deadline - Date.now()) / 60_000);
+  if (left <= 0) return renewDay(main);
   const countdown = query("#countdown");
-  countdown?.replaceChildren(
-    countdown.dataset.format.replace(/{(\w+)}/g, (_, unit) => Math.floor(units[unit])),
-  );
+  const text = countdown?.dataset.format.replace("{hours}", Math.floor(left / 60));
+  countdown?.replaceChildren(text.replace("{minutes}", left % 60));
 }
 
-// Only the server knows the day. What is being typed elsewhere on the page is left alone.
-async function renewDay() {
-  const response = await fetch(location).catch(() => {});
-  if (!response?.ok) return;
-  const page = parsePage(await response.text());
-  if (page.documentElement.dataset.assets !== root.dataset.assets) return location.reload();
-  for (const part of document.querySelectorAll("[data-day]")) {
-    const next = page.getElementById(part.id);
-    if (!next) return location.reload();
-    if (next.dataset.day === part.dataset.day) setDeadline(part, next.dataset.secondsLeft);
-    else part.replaceWith(next);
+// Only the server knows the day. Updating in place keeps what is being typed.
+async function renewDay(main) {
+  setDeadline(main, ASK_AGAIN_SECONDS);
+  const answer = await fetchPage(location.pathname).catch(() => {});
+  if (!answer) return;
+  const next = query("main", answer.page);
+  if (next.dataset.day !== main.dataset.day) {
+    const isUpgraded = answer.page.documentElement.dataset.assets !== root.dataset.assets;
+    if (isUpgraded || next.dataset.screen !== main.dataset.screen) return location.reload();
+    update(main, next);
+    keepFocus();
   }
+  setDeadline(main, next.dataset.secondsLeft);
 }
 
 setInterval(tick, 1000);
 tick();
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && query("[data-day]")) renewDay();
+  if (!document.hidden && query("main[data-day]")) renewDay(query("main"));
 });

@@ -1,12 +1,19 @@
-// Buttons, the bridge's rows, keys and typed answers all become presses.
+// Buttons, panes, keys and typed answers all become presses.
+
+import { pointAtNext } from "./board.js";
+import { query, root, withStorage } from "./page.js";
+import { press } from "./queue.js";
 
 const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
 const SHORTCUTS_KEY = "bridge-web-shortcuts";
+const TYPED_KEY = "bridge-web-typed";
 
 function letterOf({ key, code }) {
   // A Latin key means what it says (AZERTY). In Hangul mode only its position tells.
   if (/^[ -~]$/.test(key)) return LETTERS[`Key${key.toUpperCase()}`];
-  return LETTERS[key] ?? LETTERS[code];
+  const mustScroll = root.scrollHeight > visualViewport.height + 1;
+  if (key.startsWith("Arrow")) return mustScroll ? undefined : LETTERS[key];
+  return LETTERS[code];
 }
 
 function setShortcuts(isOn) {
@@ -14,20 +21,29 @@ function setShortcuts(isOn) {
   query("#shortcuts").checked = isOn;
 }
 
+function setTyped(isOpen) {
+  query("#typed").open = isOpen;
+  withStorage(() => sessionStorage.setItem(TYPED_KEY, isOpen));
+  if (isOpen && !query("#notice")) query("#answer").focus();
+}
+
 // A scroll or a pinch makes no click, so it makes no move.
 addEventListener("click", (event) => {
   const { target } = event;
-  const control = target.closest("[data-letter], [data-side]");
-  if (control && query("#controls")) {
+  const letter = target.closest("[data-letter]")?.dataset.letter;
+  if (letter) {
     event.preventDefault();
-    press(control.dataset.letter ?? control.dataset.side);
+    press(letter);
+  } else if (target.matches(".next-pane")) {
+    press(target.parentNode.dataset.side);
+  } else if (target.closest(".stage .scene")) {
+    pointAtNext();
   } else if (target.id === "shortcuts") {
     setShortcuts(target.checked);
     withStorage(() => localStorage.setItem(SHORTCUTS_KEY, target.checked));
-  } else if (target.matches("#typed:not([open]) summary")) {
+  } else if (target.matches("#typed summary")) {
     event.preventDefault();
-    query("#typed").open = true;
-    query("#answer").focus();
+    setTyped(!query("#typed").open);
   }
 });
 
@@ -35,9 +51,10 @@ addEventListener("submit", (event) => {
   if (!event.target.closest("#typed")) return;
   event.preventDefault();
   const field = query("#answer");
-  const isValid = isAnswer(field.value);
-  if (press(field.value, isValid) && isValid) field.value = "";
+  const text = field.value;
+  field.value = "";
   field.focus();
+  press(text, true);
 });
 
 addEventListener("keydown", (event) => {
@@ -52,4 +69,9 @@ addEventListener("keydown", (event) => {
   if (!event.repeat) press(letter);
 });
 
-setShortcuts(withStorage(() => localStorage.getItem(SHORTCUTS_KEY)) !== "false");
+if (query("#controls")) {
+  setShortcuts(withStorage(() => localStorage.getItem(SHORTCUTS_KEY)) !== "false");
+  setTyped(
+    JSON.parse(withStorage(() => sessionStorage.getItem(TYPED_KEY)) ?? query("#typed").open),
+  );
+}

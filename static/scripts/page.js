@@ -1,24 +1,43 @@
-// What every page needs. The scripts share one scope, and every form works without them.
+// Small things that the other modules share.
 
-const root = document.documentElement;
-const query = (selector, within = document) => within.querySelector(selector);
-const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
+export const root = document.documentElement;
+export const query = (selector, within = document) => within.querySelector(selector);
 
-// Typing then replaces what was refused.
-function selectRefusedText() {
-  const field = query("[aria-invalid]");
-  if (field && field.value === field.defaultValue) field.select();
-  field?.scrollIntoView({ block: "nearest" });
+// Storage throws where it is blocked.
+export function withStorage(use) {
+  try {
+    return use();
+  } catch {}
 }
 
-// Replacing the entry makes it a GET, so Back and reload never send a form again.
-// A notice has been read once it is shown.
-const address = new URL(location);
-address.searchParams.delete("notice");
-history.replaceState(null, "", address);
+// A new node is announced even when its words repeat.
+export function announce(textContent) {
+  query("#announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent }));
+}
 
-// The back/forward cache may hold an earlier step.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+// Nodes are changed in place, or the focus and a tap begun before the answer would be lost.
+export function update(node, next) {
+  if (node.isEqualNode(next)) return;
+  if (!node.attributes || node.nodeName !== next.nodeName || node.id !== next.id) {
+    return node.replaceWith(next);
+  }
+  for (const name of node.getAttributeNames()) {
+    if (!next.hasAttribute(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  const children = [...node.childNodes];
+  const nextChildren = [...next.childNodes];
+  for (const [at, child] of nextChildren.entries()) {
+    if (children[at]) update(children[at], child);
+    else node.append(child);
+  }
+  for (const child of children.slice(nextChildren.length)) child.remove();
+}
 
-root.classList.add("script");
-selectRefusedText();
+export function keepFocus() {
+  const focused = document.activeElement;
+  if (focused.offsetParent && !focused.disabled) return;
+  (query("#focus") ?? query("main")).focus({ preventScroll: true });
+}

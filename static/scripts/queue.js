@@ -1,131 +1,114 @@
-// Presses wait here, and all that are waiting go to the server in one request.
-// Each belongs to the step that it was made for: if that step is in doubt, it is dropped.
+// Presses wait here, in order, until the server has answered them. Only a fall ahead of them,
+// or a game that has moved on, drops them: then the server halts the page until Go on is pressed.
 
-const SLOW_MS = 1200;
-const RESEND_AFTER_MS = [150, 250, 400, 800, 1200, 1200];
-const GIVE_UP_MS = 8000;
-const PAUSE_MS = 1000;
+import { confirmed, draw, panesOf, pointAtNext, showPage, stepsCrossed } from "./board.js";
+import { insist, stopPausing } from "./network.js";
+import { announce, query, root } from "./page.js";
+import { noteNewScreen } from "./taps.js";
 
-// Each is { text, isValid }. Invalid typed text goes alone, for the server to refuse.
-const waiting = [];
-let ignoreUntil = 0;
+const ANSWERS = { crossing: ["U", "D"], fallen: ["R", "Q"] };
+const SAY_WAITING_MS = 1200;
 
-const isMove = (text) => text === "U" || text === "D";
-const waitingLetters = () => waiting.filter(({ isValid }) => isValid).map(({ text }) => text);
-const hasFallen = () => confirmed.dataset.screen === "fallen";
+let waiting = []; // each is { text, isTyped }
+let isSlow = false;
+let isAsking = false;
 
-// Whether this answers the question that will stand once the waiting presses have held.
-function isAnswer(text) {
-  const letters = waitingLetters();
-  if (hasFallen() && !letters.length) return text === "R" || text === "Q";
-  const hasStepLeft = stepsCrossed() + letters.filter(isMove).length < panesOf("U").length;
-  return isMove(text) && hasStepLeft && letters[0] !== "Q";
-}
+const answers = (screen, text) => ANSWERS[screen]?.includes(text);
+const isPlaying = () => query("#controls") && !query("#go-on");
 
-// Returns whether the press was taken.
-function press(text, isValid = true) {
-  // Fingers that are still going have not seen that their earlier presses were dropped.
-  if (performance.now() < ignoreUntil) return waitForPause();
-  if (isValid ? !isAnswer(text) || (text === "Q" && askBeforeQuitting()) : waiting.length) {
-    return false;
+// Where the waiting presses lead, if every pane holds.
+function lookAhead() {
+  const ahead = { screen: confirmed.dataset.screen, moves: "", isSlow, isAsking };
+  for (const { text } of waiting) {
+    if (!answers(ahead.screen, text)) continue;
+    if (ahead.screen === "fallen") ahead.command = text;
+    else ahead.moves += text;
+    const isAcross = stepsCrossed() + ahead.moves.length === panesOf("U", confirmed).length;
+    ahead.screen = isAcross || text === "Q" ? "over" : "crossing";
   }
-  waiting.push({ text, isValid });
-  if (isValid && text === "R") showRetry();
-  showFootprints(waitingLetters().filter(isMove));
+  return ahead;
+}
+
+// Typed text always goes, for the server to play or refuse when its turn comes.
+export function press(text, isTyped = false) {
+  if (!isPlaying()) return pointAtNext();
+  stopPausing();
+  if (!isTyped && !answers(lookAhead().screen, text)) return;
+  waiting.push({ text, isTyped });
   if (waiting.length === 1) sendWaiting();
-  return true;
-}
-
-function waitForPause() {
-  ignoreUntil = performance.now() + PAUSE_MS;
-  return false;
-}
-
-function askBeforeQuitting() {
-  const label = query("[data-ask]");
-  if (!label) return false;
-  label.textContent = label.dataset.ask;
-  delete label.dataset.ask;
-  announce(label.textContent);
-  noteNewScreen();
-  return true;
+  else draw(lookAhead());
 }
 
 async function sendWaiting() {
-  const { slow, failure } = query("#controls").dataset;
   while (waiting.length) {
-    const batch = waiting[0].isValid ? waitingLetters() : [waiting[0].text];
-    const slowTimer = setTimeout(showMessage, SLOW_MS, slow);
-    const answer = await deliver(batch);
-    clearTimeout(slowTimer);
-    waiting.splice(0, batch.length);
+    if (waiting[0].text === "Q" && query("[data-ask]") && !isAsking) {
+      askBeforeQuitting();
+      continue;
+    }
+    draw(lookAhead());
+    const batch = nextBatch();
+    const timer = setTimeout(sayWaiting, SAY_WAITING_MS);
+    const { page, isPlayed } = await deliver(batch);
+    clearTimeout(timer);
     // The game has been upgraded, and its answer holds the instruction to reload.
-    const reload = answer && query("main [http-equiv=refresh]", answer.page);
+    const reload = query("main [http-equiv=refresh]", page);
     if (reload) return document.head.append(reload);
-    if (answer) {
-      showPage(answer.page);
-      if (answer.isStale) waitForPause();
-      else if (answer.isPlayed && hasFallen()) vibrate();
-    } else {
-      showConfirmed();
-      showMessage(failure, true);
-      noteNewScreen();
-      waitForPause();
-    }
-    // A fall ends what was waiting behind it. A refusal has changed nothing.
-    const isOnCourse = answer && !answer.isStale && !(answer.isPlayed && hasFallen());
-    if (!isOnCourse || !query("#controls")) waiting.length = 0;
-    else if (waiting[0]?.text === "R") showRetry();
-    showFootprints(waitingLetters().filter(isMove));
+    isSlow = isAsking = false;
+    waiting.splice(0, batch.length);
+    showPage(page);
+    if (!isPlaying()) waiting = [];
+    else if (isPlayed && confirmed.dataset.screen === "fallen") noteFall();
   }
 }
 
-// Resolves to the server's answer, or to nothing. The form's `turn` makes resending safe.
-async function deliver(batch) {
-  const form = query("#controls");
-  const body = new URLSearchParams(new FormData(waiting[0].isValid ? form : query("#typed form")));
-  body.set(hasFallen() ? "command" : "move", batch[0]);
-  body.set("then", batch.slice(1).join(""));
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), GIVE_UP_MS);
-  for (const delay of [0, ...RESEND_AFTER_MS]) {
-    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-    try {
-      let answer = await request(form.action, { method: "POST", body, signal: timeout.signal });
-      // The first sending was played after all, and only its answer was lost.
-      if (delay && answer.isStale && isOutcomeOf(batch, answer.page)) {
-        answer = await request(form.action, { signal: timeout.signal });
-      }
-      clearTimeout(timer);
-      return answer;
-    } catch {
-      if (timeout.signal.aborted) return;
-    }
-  }
+// The first press, and the moves pressed behind it. Typed answers go one by one.
+function nextBatch() {
+  const end = waiting.findIndex(({ isTyped }) => isTyped);
+  return waiting.slice(0, end < 0 ? undefined : Math.max(end, 1)).map(({ text }) => text);
 }
 
-async function request(url, options) {
+async function deliver([first, ...then]) {
+  const form = query(waiting[0].isTyped ? "#typed form" : "#controls");
+  const path = form.getAttribute("action");
   const headers = { Prefer: "return=representation", "Bridge-Assets": root.dataset.assets };
-  const response = await fetch(url, { ...options, headers });
-  const page = parsePage(await response.text());
-  if (response.status >= 500 || !query("main[data-screen]", page)) throw new Error("no game page");
-  const isPlayed = response.ok && !response.redirected;
-  return { page, isPlayed, isStale: !isPlayed && response.status !== 422 };
+  const body = new URLSearchParams(new FormData(form));
+  body.set(query("#answer").name, first);
+  body.set("then", then.join(""));
+  const answer = await insist(path, { method: "POST", body, headers });
+  if (!answer.wasResent || !query("[data-notice=stale]", answer.page)) return answer;
+  // An earlier sending may have been played, and only its answer lost.
+  const current = await insist(path, { headers });
+  return isOutcomeOf([first, ...then].join(""), current.page) ? current : answer;
 }
 
-// A position is the attempt and its moves, such as "2:UD".
-function isOutcomeOf(batch, page) {
-  const { screen, position = "" } = query("main", page).dataset;
-  if (batch[0] === "Q") return screen === "quit";
+// A position is the attempt and its moves, such as "2:UD". A turn begins with the game's id.
+function isOutcomeOf(letters, page) {
+  const gameOf = (within) => query("[name=turn]", within)?.value.split(".")[0];
+  if (gameOf(page) !== gameOf(confirmed) || !query("#bridge", page)) return false;
+  const { screen } = query("main", page).dataset;
+  if (letters === "Q" || screen === "quit") return letters === "Q" && screen === "quit";
+  const { position } = query("#bridge", page).dataset;
   const start = query("#controls").dataset.from;
-  const end = start + batch.filter(isMove).join("");
-  const hasStoppedEarly = screen !== "crossing" && position.length > start.length;
-  return position === end || (hasStoppedEarly && end.startsWith(position));
+  const end = start + letters.replace("R", "");
+  const hasFallenEarly = screen === "fallen" && position.length > start.length;
+  return position === end || (hasFallenEarly && end.startsWith(position));
 }
 
-function vibrate() {
+function askBeforeQuitting() {
+  waiting.shift();
+  isAsking = true;
+  draw(lookAhead());
+  announce(`${query("#cost").textContent} ${query("[data-ask]").dataset.ask}`);
+  noteNewScreen();
+}
+
+function sayWaiting() {
+  isSlow = true;
+  draw(lookAhead());
+  announce(query("#waiting").textContent);
+}
+
+function noteFall() {
+  waiting = waiting.filter(({ isTyped }) => isTyped);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(60);
 }
-
-// Presses may have been lost while the page reloaded.
-if (query("[data-notice=updated]")) waitForPause();

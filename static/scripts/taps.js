@@ -1,44 +1,37 @@
-// The second tap of a double tap never acts on the screen that the first one brought.
-// This script blocks the page, so that no tap can come before it.
+// A second tap on one spot never acts on a screen that is too new to have been seen.
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 32;
+import { withStorage } from "./page.js";
 
-// Storage throws where it is blocked.
-function withStorage(use) {
-  try {
-    return use();
-  } catch {}
-}
+const TOO_NEW_MS = 400;
+const SAME_SPOT_PX = 32;
+const STORAGE_KEY = "bridge-web-tap";
 
-let lastTap = withStorage(() => JSON.parse(sessionStorage.getItem("bridge-web-tap")));
-let isScreenNew = true;
+let shownAt = performance.now();
+let lastTap = withStorage(() => JSON.parse(sessionStorage.getItem(STORAGE_KEY)));
+withStorage(() => sessionStorage.removeItem(STORAGE_KEY));
 
-function noteNewScreen() {
-  isScreenNew = true;
+export function noteNewScreen() {
+  shownAt = performance.now();
 }
 
 function guardTap(event) {
   if (!event.detail) return; // a click made by a key
-  const age = performance.now() - event.timeStamp;
-  const tap = { time: Date.now() - age, x: event.clientX, y: event.clientY };
-  const isEcho =
-    isScreenNew &&
-    lastTap &&
-    Math.abs(tap.time - lastTap.time) < DOUBLE_TAP_MS &&
-    Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PX;
-  if (isEcho) {
+  const tap = { x: event.clientX, y: event.clientY };
+  const isSameSpot = lastTap && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < SAME_SPOT_PX;
+  if (isSameSpot && event.timeStamp - shownAt < TOO_NEW_MS) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  }
-  if (event.type === "click") {
-    isScreenNew = Boolean(isEcho);
+  } else if (event.type === "click") {
     lastTap = tap;
-    withStorage(() => sessionStorage.setItem("bridge-web-tap", JSON.stringify(tap)));
+    shownAt = -Infinity; // a tap elsewhere shows that this screen has been seen
+    if (event.target.closest("a, [type=submit]:not([data-letter])")) {
+      withStorage(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(tap)));
+    }
   }
 }
 
 addEventListener("mousedown", guardTap, true);
 addEventListener("click", guardTap, true);
-addEventListener("submit", noteNewScreen);
-addEventListener("keydown", () => (lastTap = null));
+addEventListener("keydown", () => {
+  lastTap = null;
+});

@@ -5,7 +5,6 @@ import time
 from datetime import timedelta
 from io import BytesIO
 from statistics import median
-from unittest.mock import patch
 from urllib.parse import urlencode
 
 from flask import Flask, redirect, render_template, session
@@ -13,10 +12,8 @@ from flask_wtf import FlaskForm
 from jinja2 import DictLoader
 from werkzeug.test import create_environ
 
-from bridge_web import create_app
-from bridge_web.web import beginning, clock
-
-from ..support.visitor import KEY, Visitor, bits
+from ..support.visitor import Visitor
+from ..support.world import KEY, world
 
 BRIDGE = "UDDUDUUDUDDDUDUUDUDU"
 ROUNDS = 41
@@ -72,15 +69,12 @@ def one_move(app, cookie, fields, *, assets=None):
 
 
 def before_step_11(days_played=0):
-    player = Visitor(create_app({"SECRET_KEY": KEY}), draws=[])
-    for day in range(days_played):
-        with patch.object(clock, "now", return_value=clock.now() - timedelta(days_played - day)):
-            player.play_daily()
-            player.play("UUU", "")
-            while player.page.screen != "result":
-                player.press("U" if player.page.screen == "crossing" else "Q")
-    with patch.object(beginning, "draw_bit", side_effect=bits(BRIDGE)):
-        player.play(BRIDGE, BRIDGE[:10])
+    player = Visitor(world.app())
+    for _ in range(days_played):
+        player.play_daily()
+        player.play("UUU", "UUU")
+        world.now += timedelta(days=1)
+    player.play(BRIDGE, BRIDGE[:10])
     return player
 
 

@@ -2,14 +2,10 @@
 
 import time
 from statistics import median
-from unittest.mock import patch
-
-from bridge_web import create_app
-from bridge_web.web import beginning
 
 from ..support.chromium import chromium, serving
 from ..support.tab import LONG, Tab
-from ..support.visitor import KEY
+from ..support.world import world
 
 STEPS, KEY_GAP_MS, ROUNDS = 19, 120, 7
 WATCH = """() => {
@@ -20,7 +16,7 @@ WATCH = """() => {
 
 
 def report():
-    app, draws, cpu_times = create_app({"SECRET_KEY": KEY}), [], []
+    app, cpu_times = world.app(), []
 
     def timed_app(environ, start_response):
         began = time.thread_time()
@@ -37,13 +33,9 @@ def report():
         tab.expect_path(LONG[:STEPS], len(LONG))
         return tab.page.evaluate("() => drawnAt - pressedAt"), len(cpu_times), sum(cpu_times)
 
-    with (
-        patch.object(beginning, "draw_bit", lambda: draws.pop(0)),
-        serving(timed_app) as address,
-        chromium() as browser,
-    ):
+    with serving(timed_app) as address, chromium() as browser:
         for latency in (100, 400):
-            tab = Tab(browser.new_page(base_url=address), draws)
+            tab = Tab(browser.new_page(base_url=address))
             tab.slow_down(latency)
             lags, requests, seconds = zip(*(retrace(tab) for _ in range(ROUNDS)), strict=True)
             print(

@@ -1,18 +1,12 @@
-"""The weight of a first visit, of a first game and of one page."""
+"""The weight of a first game: its files, and each of its pages."""
 
 from itertools import product
 
-from ..support.weight import cold_visit, files_of, size_of
-from .cpu import before_step_11
+from ..support.weight import first_game
+from ..support.world import world
 
 
 def report():
-    client = before_step_11().client
     for language, encoding in product(("ko", "en"), ("br", "gzip")):
-        cold = cold_visit(client.application, language, encoding)
-        later = set(files_of(client, "/")) - set(cold)
-        print(
-            f"{language}, {encoding}: cold visit {sum(cold.values())} bytes (page {cold['/']}),"
-            f" files that play adds {sum(size_of(client, f, language, encoding) for f in later)},"
-            f" step 11 of 20 {size_of(client, '/', language, encoding)}"
-        )
+        files, pages = first_game(world.app(), language, encoding)
+        print(f"{language}, {encoding}: {len(files)} files, {sum(files.values())} bytes; {pages}")

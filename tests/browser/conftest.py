@@ -17,12 +17,12 @@ def address(app):
 
 
 @pytest.fixture
-def open_tab(browser, address, draws):
+def open_tab(browser, address):
     tabs = []
 
     def open_tab(**options):
         context = browser.new_context(base_url=address, **{"locale": "ko-KR"} | options)
-        tabs.append(Tab(context.new_page(), draws))
+        tabs.append(Tab(context.new_page()))
         return tabs[-1]
 
     yield open_tab

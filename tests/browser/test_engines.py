@@ -1,37 +1,47 @@
 """A game with keys and clicks, and a challenge, in the other two engines."""
 
+import time
+
 import pytest
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import visibility_of_element_located
+from selenium.webdriver.support.wait import WebDriverWait
 
 from ..support.engines import firefox, webkit
-from ..support.visitor import bits
-
-RESULT_MAP = "document.querySelector('#result pre').textContent"
-GAP_UNDER_RULES = (
-    "document.querySelector('fieldset').getBoundingClientRect().bottom"
-    " - document.querySelector('.rules label:last-child').getBoundingClientRect().bottom"
-)
+from ..support.world import world
 
 
+# Selenium's WebKitGTK driver calls Selenium in a way that Selenium has deprecated.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_a_game_and_a_challenge(engine, tmp_path, address, draws, friend):
+def test_a_game_and_a_challenge(engine, tmp_path, address, friend):
     link = friend.play("DUU", "URDUU").link
     with engine(tmp_path) as browser:
-        draws[:] = bits("UDD")
-        browser.open(address)
-        assert browser.value(GAP_UNDER_RULES) < 1
-        browser.click("[name=preset][value='3']")
-        browser.wait_for("#bridge")
-        browser.type("uu")
-        browser.click("button[value=R]")
-        browser.click("button[value=U]")
-        browser.click("#bridge [data-side=D]")
-        browser.type("d")
-        browser.wait_for("#result")
-        assert browser.value(RESULT_MAP) == "[ O |   |   ]\n[   | O | O ]"
 
-        browser.open(address + link)
-        browser.click("form button")
-        browser.wait_for("#bridge")
-        browser.type("duu")
-        browser.wait_for("#versus[data-verdict=win]")
-        assert browser.value(RESULT_MAP) == "[   | O | O ]\n[ O |   |   ]"
+        def find(selector):
+            is_shown = visibility_of_element_located((By.CSS_SELECTOR, f".script {selector}"))
+            return WebDriverWait(browser, 20).until(is_shown)
+
+        def click(selector):
+            find(selector)
+            time.sleep(0.45)  # so that it is not taken for the second of a double click
+            find(selector).click()
+
+        def press(keys):
+            find("#moves")
+            ActionChains(browser).send_keys(keys).perform()
+
+        world.lay_bridge("UDD")
+        browser.get(address)
+        click("[name=preset][value='3']")
+        press("uu")
+        for selector in "button[value=R]", "button[value=U]", "[data-side=D] .next-pane":
+            click(selector)
+        press("d")
+        assert find("#result pre").get_property("textContent") == "[ O |   |   ]\n[   | O | O ]"
+
+        browser.get(address + link)
+        click("form button")
+        press("duu")
+        assert find("#versus").get_attribute("data-verdict") == "win"

@@ -106,6 +106,9 @@ def test_focus_stays_useful(tab):
     expect(tab.button("U")).to_be_focused()
     tab.click("D")
     expect(question).to_be_focused()
+    tab.click("R")
+    expect(question).to_be_focused()
+    tab.click("D")
     tab.page.keyboard.press("Tab")
     expect(tab.button("R")).to_be_focused()
     tab.click("Q")
@@ -124,3 +127,14 @@ def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
     tab.type("U")
     for hint in hints:
         expect(hint).to_be_visible()
+
+
+def test_where_the_page_must_scroll_an_arrow_scrolls_and_a_letter_still_moves(open_tab):
+    tab = open_tab(viewport={"width": 320, "height": 180})  # a laptop at 400%
+    tab.start("DDD")
+    top = tab.page.evaluate("() => scrollY")
+    tab.page.keyboard.press("ArrowDown")
+    tab.page.wait_for_function(f"() => scrollY > {top}")
+    tab.expect_posts(0)
+    tab.type("D")
+    tab.expect_path("D", 3)

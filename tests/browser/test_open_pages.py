@@ -1,39 +1,46 @@
 """Pages left open while the day turns, the game is upgraded or cookies change."""
 
-import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from bridge_web import create_app
-
 from ..support.chromium import serving
-from ..support.visitor import OTHER_KEY, todays_bridge
+from ..support.tab import PHONE, centre
+from ..support.world import OTHER_KEY, world
 
-RELEASED_SCRIPT = Path(__file__).parents[1] / "fixtures/released-script.js"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SCRIPTS = {"830c7f7": FIXTURES / "released-script.js", "546bfd6": FIXTURES / "script-546bfd6.js"}
+
+
+def from_older_files(route):
+    route.continue_(headers=route.request.headers | {"bridge-assets": "older"})
 
 
 def play_daily(tab):
     tab.page.goto("/daily")
     tab.follow("#daily button")
-    tab.press(todays_bridge())
+    tab.press(world.todays_bridge)
 
 
-@pytest.mark.parametrize("path", [None, "/new", "/daily"])
+@pytest.mark.parametrize("path", ["/", "/new", "/daily"])
 def test_the_countdown_moves_and_midnight_brings_the_new_bridge(tab, set_time, path):
     set_time("2030-03-01T23:58+09:00")
     tab.page.clock.install()
     play_daily(tab)
-    if path:
+    if path != "/":
         tab.page.goto(path)
-    expect(tab.page.locator("#countdown")).to_contain_text("0시간 1분 5")
+    tab.page.clock.fast_forward("00:02")
     tab.page.clock.fast_forward("01:00")
-    expect(tab.page.locator("#countdown")).to_contain_text("0시간 0분 5")
+    if path == "/daily":
+        expect(tab.page.locator("#countdown")).to_contain_text("0시간 1분 (")
     set_time("2030-03-02T00:00+09:00")
-    tab.page.clock.fast_forward("01:00")
-    tab.follow("#daily form button")
-    expect(tab.page.locator("#kind")).to_have_text("오늘의 다리 2030-03-02")
+    tab.page.clock.fast_forward("01:05")
+    if path == "/":
+        expect(tab.page.locator("#kind")).to_have_text("3월 1일의 다리")
+    tab.follow("form[action='/daily'] button")
+    tab.press(world.todays_bridge)
+    expect(tab.page.locator("#share")).to_contain_text("3월 2일")
 
 
 def test_coming_back_to_the_tab_brings_the_new_bridge_and_keeps_what_was_typed(tab, set_time):
@@ -42,33 +49,61 @@ def test_coming_back_to_the_tab_brings_the_new_bridge_and_keeps_what_was_typed(t
     tab.page.fill("#length", "17")
     set_time("2030-03-02T08:00+09:00")
     tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-    expect(tab.page.locator("#daily-offer a")).to_be_visible()
+    expect(tab.page.locator("#daily button")).to_be_visible()
     expect(tab.page.locator("#length")).to_have_value("17")
 
 
-@pytest.mark.parametrize("script", ["released", "current"])
-def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab, script):
-    if script == "released":
-        tab.page.route(
-            re.compile(r"/scripts/(?!page)"),
-            lambda route: route.fulfill(body="", content_type="text/javascript"),
-        )
-        tab.page.route("**/scripts/page.*", lambda route: route.fulfill(path=RELEASED_SCRIPT))
+@pytest.mark.parametrize("release", ["830c7f7", "546bfd6", "current"])
+def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab, release):
     tab.start("UDDU")
-    tab.page.unroute_all()
-    tab.page.evaluate("() => (document.documentElement.dataset.assets = 'older')")
+    if release == "current":
+        tab.page.route("**/", from_older_files, times=1)
+    else:
+        # That release's own page and script, with this game's token and turn.
+        token, turn = (
+            tab.page.input_value(f"#controls [name={n}]") for n in ("csrf_token", "turn")
+        )
+        page = (FIXTURES / f"open-page-{release}.html").read_text("utf-8")
+        page = page.replace("TOKEN", token).replace("TURN", turn)
+        tab.page.route(
+            "**/", lambda route: route.fulfill(body=page, content_type="text/html"), times=1
+        )
+        tab.page.route("**/released.js", lambda route: route.fulfill(path=SCRIPTS[release]))
+        tab.page.reload()
     with tab.page.expect_navigation():
         tab.type("U")
     expect(tab.page.get_by_role("status")).to_contain_text("업데이트")
-    tab.page.wait_for_timeout(1100)
+    tab.type("UU")
+    tab.follow("#go-on")
     tab.type("D")
     tab.expect_path("UD", 4)
+
+
+def test_under_a_wrong_key_no_run_of_taps_erases_anything(open_tab):
+    tab = open_tab(**PHONE)
+    tab.expects_failed_requests = True
+    tab.start("UDD")
+    cookies = tab.page.context.cookies()
+    spots = [centre(tab.button(side)) for side in "UDUDUUDD"]
+    with serving(world.app(SECRET_KEY=OTHER_KEY)) as other:
+        tab.page.route("**/", lambda route: route.continue_(url=other), times=1)
+        tab.type("U")
+        expect(tab.page.locator("#unreadable")).to_be_visible()
+        tab.page.goto(other)
+        for spot in spots:
+            tab.page.touchscreen.tap(*spot)
+            tab.pause()
+        expect(tab.page.locator("#replacing")).to_be_visible()
+        assert tab.page.context.cookies() == cookies
+        tab.page.check("[name=replace]")
+        tab.follow("button.danger")
+        expect(tab.page.locator("#moves")).to_be_visible()
 
 
 def test_a_look_at_a_copy_on_another_port_costs_nothing(tab):
     tab.start("UDD")
     tab.click("U")
-    with serving(create_app({"SECRET_KEY": OTHER_KEY})) as other:
+    with serving(world.app(SECRET_KEY=OTHER_KEY)) as other:
         page = tab.page.context.new_page()
         page.goto(other)
         expect(page.locator("#unreadable")).to_be_visible()
@@ -89,7 +124,7 @@ def test_allowing_cookies_leads_on_to_the_challenge(open_tab, then):
         expect(tab.page.locator("h1")).to_have_text("쿠키가 필요합니다")
     tab.page.reload() if then == "reload" else tab.follow("main a")
     tab.follow("form button")
-    expect(tab.page.locator("#kind")).to_have_text("도전장")
+    expect(tab.page.locator("#kind")).to_have_text("도전")
 
 
 def test_the_records_link_is_copied_whole(open_tab):

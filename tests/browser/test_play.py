@@ -1,7 +1,11 @@
 """Whole games, refusals and the Back button."""
 
+from base64 import b64encode
+
 import pytest
 from playwright.sync_api import expect
+
+from ..support.chromium import serving
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -13,7 +17,7 @@ def test_a_whole_game(open_tab, has_script, letters, outcome):
     expect(tab.page.locator("#result")).to_contain_text(f"게임 성공 여부: {outcome}")
     tab.follow("#again button")
     tab.expect_grid("...", "...")
-    tab.follow(".options a")
+    tab.follow(".links a")
     tab.follow("[name=preset][value='5']")
     tab.expect_grid(".....", ".....")
 
@@ -92,3 +96,22 @@ def test_a_refused_length_is_typed_over_and_back_shows_a_game_page(tab):
     tab.page.go_back()
     expect(tab.page.locator("#length")).to_be_visible()
     tab.expect_posts(2)
+
+
+def test_a_game_can_be_played_behind_basic_authentication(tab, app):
+    def guarded(environ, start_response):
+        if environ.get("HTTP_AUTHORIZATION") == f"Basic {b64encode(b'name:word').decode()}":
+            return app(environ, start_response)
+        start_response("401 Unauthorized", [("WWW-Authenticate", "Basic")])
+        return [b""]
+
+    tab.expects_failed_requests = True
+    tab.start("UDD")
+    with serving(guarded) as address:
+        tab.page.goto(address.replace("//", "//name:word@") + "/?notice=stale")
+        assert (
+            tab.page.evaluate("() => document.URL") == address.replace("//", "//name:word@") + "/"
+        )
+        tab.click("UDD")
+        with tab.page.expect_response(lambda response: response.status == 200):
+            tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")

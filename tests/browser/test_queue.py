@@ -1,9 +1,11 @@
 """Presses that outrun the network, and a network that fails."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
-from ..support.tab import LONG
+from ..support.tab import LONG, PHONE, centre
 
 FAILURES = {
     "reset": lambda route: route.abort("connectionreset"),
@@ -11,11 +13,6 @@ FAILURES = {
     # Fetching stores the new cookie, so the move is played and only its page is lost.
     "lost answer": lambda route: (route.fetch(), route.abort()),
 }
-RECORD_MESSAGES = """() => {
-    window.messages = [];
-    new MutationObserver(() => messages.push(...document.querySelectorAll(".message")))
-        .observe(document.body, { subtree: true, childList: true });
-}"""
 
 
 def intercept(tab, handler, **options):
@@ -61,11 +58,12 @@ def test_a_press_shows_at_once_and_a_slow_answer_is_said(tab):
     held = hold_requests(tab)
     tab.type("UDDUU")
     assert pending(tab) == ["U1", "U4", "D2", "D3"]
-    expect(tab.page.locator("#messages")).to_contain_text("기다리는 중")
+    expect(tab.page.locator("#waiting")).to_be_visible()
     release(tab, held)
     tab.expect_path("U", 4)
     assert pending(tab) == ["U4", "D2", "D3"]
-    expect(tab.page.locator("#messages")).to_be_empty()
+    release(tab, held)
+    expect(tab.page.locator("#result")).to_contain_text("성공")
 
 
 def test_whatever_was_queued_behind_a_fall_is_dropped(tab):
@@ -92,19 +90,18 @@ def test_moves_behind_a_retry_start_where_the_retry_does(tab, rule, letters, foo
     for _ in range(2):
         release(tab, held)
     tab.expect_path("UD", 4)
-    expect(tab.page.locator(".progress")).to_contain_text("2번째 시도")
+    expect(tab.page.locator(".progress")).to_contain_text("시도 2")
 
 
 @pytest.mark.parametrize("failure", FAILURES)
 @pytest.mark.parametrize("before", ["UD", "DR"])
-def test_a_short_failure_is_ridden_out_unseen(tab, failure, before):
+def test_a_short_failure_is_ridden_out(tab, failure, before):
     tab.start(LONG)
     tab.click(before[0])
-    tab.page.evaluate(RECORD_MESSAGES)
     intercept(tab, FAILURES[failure], times=1)
     tab.type("R" + LONG[:6] if before == "DR" else LONG[1:6], delay=100)
     tab.expect_path(LONG[:6], 20)
-    assert tab.page.evaluate("() => messages.length") == 0
+    expect(tab.page.locator("#notice")).to_have_count(0)
 
 
 def test_a_moment_offline_costs_nothing(tab):
@@ -116,49 +113,112 @@ def test_a_moment_offline_costs_nothing(tab):
     tab.expect_path(LONG[:8], 20)
 
 
-def test_after_a_long_failure_presses_wait_for_a_pause(tab):
+def test_presses_outlast_a_long_failure_and_go_at_once_when_the_link_is_back(tab):
+    tab.expects_failed_requests = True
+    tab.page.clock.install()
     tab.start(LONG)
-    tab.click("U")
-    intercept(tab, FAILURES["502"])
-    alert = tab.page.get_by_role("alert")
-    for _ in range(100):
-        tab.type("U", delay=150)
-        if alert.count():
-            break
-    tab.page.unroute("**/")
-    tab.type("UUUUUUUU", delay=200)  # each of these would be a fall
-    expect(alert).to_contain_text("서버가 응답하지 않습니다")
-    assert pending(tab) == []
-    tab.page.wait_for_timeout(1100)
-    tab.type("D")
-    tab.expect_path("UD", 20)
-    expect(alert).to_have_count(0)
+    tab.page.context.set_offline(True)
+    for letter in LONG[:8]:
+        tab.type(letter, delay=50)
+        tab.page.clock.fast_forward("10:00")
+    assert len(pending(tab)) == 8
+    expect(tab.page.locator("#waiting")).to_be_visible()
+    tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 5)
+    tab.page.wait_for_timeout(200)
+    tab.page.context.set_offline(False)  # with the clock stopped, no timer can send them
+    tab.page.wait_for_timeout(200)
+    tab.page.clock.run_for(1)
+    tab.expect_path(LONG[:8], 20)
+    expect(tab.page.locator("#waiting")).to_be_hidden()
 
 
-def test_a_retry_that_hangs_gives_the_fall_back(tab):
+def test_a_request_that_hangs_is_sent_again(tab):
     tab.page.clock.install()
     tab.start("UUU")
     tab.click("UD")
-    held = hold_requests(tab)
+    held = []
+    intercept(tab, lambda route: held.append(route), times=1)
     tab.type("RU")
     tab.expect_posts(3)
     tab.page.clock.fast_forward(9000)
-    expect(tab.page.get_by_role("alert")).to_be_visible()
-    tab.expect_grid("O..", ".X.")
-    expect(tab.button("R")).to_be_visible()
+    tab.expect_path("U", 3)
     held[0].abort()
 
 
-def test_a_stale_answer_stops_the_presses_behind_it(tab):
+@pytest.mark.parametrize(
+    ("before", "last", "screen"), [("UU", "U", "won"), ("D", "Q", "quit"), ("U", "D", "fallen")]
+)
+def test_a_lost_answer_to_a_last_press_is_no_news(tab, before, last, screen):
+    tab.start("UUU")
+    tab.click(before)
+    intercept(tab, FAILURES["lost answer"], times=1)
+    tab.type(last)
+    expect(tab.page.locator("main")).to_have_attribute("data-screen", screen)
+    expect(tab.page.locator("#notice")).to_have_count(0)
+
+
+@pytest.mark.parametrize("is_resent", [False, True])
+def test_once_another_tab_has_moved_on_no_press_counts_until_go_on(tab, is_resent):
     tab.start(LONG)
     second_tab = tab.page.context.new_page()
     second_tab.goto("/")
-    second_tab.keyboard.press("u")
-    expect(second_tab.locator("[data-mark=O]")).to_have_count(1)
-    tab.type(LONG[:8], delay=200)
-    tab.expect_path("U", 20)
-    expect(tab.page.get_by_role("status")).to_contain_text("지난 화면")
-    tab.expect_posts(1)
+    second_tab.keyboard.type("ud" if is_resent else "u")
+    expect(second_tab.locator("[data-mark=O]")).to_have_count(1 + is_resent)
+    if is_resent:
+        intercept(tab, FAILURES["reset"], times=1)
+    heard = tab.listen()
+    tab.type(LONG[:3], delay=200)
+    expect(tab.page.locator("#notice")).to_be_focused()
+    tab.page.wait_for_timeout(1500)  # no pause ends the halt
+    tab.type(LONG[3:6])
+    tab.page.mouse.click(*centre(tab.button("U")))
+    tab.page.click(".next-pane >> nth=0")
+    tab.expect_posts(1 + is_resent)
+    assert "계속하기" in heard()[-1]
+    assert "통과" not in "".join(heard())
+    tab.follow("#go-on")
+    tab.type("D")
+    tab.expect_path(LONG[: 2 + is_resent], 20)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab, seed):
+    random, tab = Random(seed), open_tab(**PHONE)
+    page, steps, link = tab.page, 20 if seed % 2 else 17, {"is_down": False}
+    tab.start(LONG)
+    tab.click("D")
+    faults = iter(Random(seed).choices([*FAILURES, "delay", "delay", None, None], k=999))
+
+    def carry(route):
+        fault = "reset" if link["is_down"] else next(faults)
+        if fault == "delay":
+            page.wait_for_timeout(500)
+        FAILURES.get(fault, lambda route: route.continue_())(route)
+
+    intercept(tab, carry)
+    tab.type("R")
+    drops = dict(zip(random.sample(range(1, steps, 6), 2), (10, random.uniform(1, 5)), strict=True))
+    for step, side in enumerate(LONG[:steps], 1):
+        if step in drops:  # for the next four presses
+            link["is_down"], gap, ends_after = True, drops[step] / 4, step + 3
+            page.context.set_offline(random.random() < 0.5)
+        way = random.choice(["key", "arrow", "button", "pane"])
+        if way in ("key", "arrow"):
+            page.keyboard.press(side if way == "key" else {"U": "ArrowUp", "D": "ArrowDown"}[side])
+        else:
+            button = page.locator(f"[data-letter={side}]")
+            page.touchscreen.tap(*centre(button if way == "button" else tab.pane(side, step)))
+        page.wait_for_timeout(1000 * gap if link["is_down"] else random.choice([0, 100, 600]))
+        if link["is_down"] and step == ends_after:
+            link["is_down"] = False
+            page.context.set_offline(False)
+    expect(page.locator("[data-pending]")).to_have_count(0, timeout=60_000)
+    page.unroute_all(behavior="wait")
+    for _ in "as shown", "as stored":
+        tab.expect_path(LONG[:steps], 20)
+        expect(page.locator("[data-stat=attempts]")).to_have_text("2")
+        expect(page.locator("[data-stat=slips]")).to_have_text("0")
+        page.reload()
 
 
 @pytest.mark.parametrize(("motion", "buzzes"), [("no-preference", 1), ("reduce", 0)])

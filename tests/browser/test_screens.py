@@ -6,44 +6,54 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image
 from playwright.sync_api import expect
 
-from ..support.tab import LONG, PHONE
+from ..support.tab import PHONE, phone
 from ..support.tour import tour
 
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 LAYOUT_FAULTS = (Path(__file__).parents[1] / "support/layout_faults.js").read_text("utf-8")
-NEXT_ACTIONS = {
+IN_VIEW = {
     "start-refused": "#length",
     "short-first": "#moves",
     "short-fallen": "#commands, #question",
-    "short-won": "#again button",
+    "short-won": "#result h1, .outcome",
+    "won-stale": "#notice",
+    "nickname-refused": "#nickname",
     "long-crossing": "#moves",
-    "long-stale": "#moves, #messages",
+    "long-halted": "#notice",
     "typed-refused": "#answer, #error",
     "long-fallen": "#commands, #question",
-    "long-won": "#again button",
-    "daily-fallen": "#commands, #messages",
-    "daily-won": "#copy",
-    "versus-quit": "#versus h2",
+    "daily-fallen": "#commands",
+    "challenge-first": "#to-beat, #moves",
 }
+FIRST_SCREENFUL = {
+    "start": "#length, form button",
+    "daily-open": "#daily button",
+    "short-won": "#result, #again",
+    "long-won": "#result",
+    "daily-fallen": "#hint",
+    "daily-won": "#result",
+    "returning": "#result, .primary",
+    "challenge-quit": "#result",
+}
+RGB = 0.2126, 0.7152, 0.0722
 
 
-def phone(width, height):
-    return PHONE | {"viewport": {"width": width, "height": height}}
-
-
-def assert_whole(tab, screen):
+def assert_whole(tab, screen, in_view=IN_VIEW):
+    tab.page.wait_for_function("() => !document.getAnimations().length")
     assert tab.page.evaluate(LAYOUT_FAULTS) == [], screen
-    if screen in NEXT_ACTIONS:
-        for part in tab.page.locator(NEXT_ACTIONS[screen]).all():
+    if screen in in_view:
+        parts = tab.page.locator(in_view[screen]).all()
+        assert parts, screen
+        for part in parts:
             expect(part, screen).to_be_in_viewport(ratio=0.95)
 
 
 @pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_screen_passes_axe_and_is_whole(open_tab, set_time, locale, theme):
+def test_every_screen_passes_axe_and_is_whole(open_tab, locale, theme):
     # Between them, the four runs see each language and theme at both widths.
     width = 320 if (theme == "dark") == (locale == "ko-KR") else 1280
     tab = open_tab(locale=locale, color_scheme=theme, viewport={"width": width, "height": 700})
@@ -56,8 +66,8 @@ def test_every_screen_passes_axe_and_is_whole(open_tab, set_time, locale, theme)
 @pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (568, 320), (750, 340)], ids=str)
 @pytest.mark.parametrize("percent", [150, 200])
-def test_every_screen_is_whole_at_large_text(open_tab, set_time, percent, size, locale):
-    tab = open_tab(locale=locale, **phone(*size))
+def test_every_screen_is_whole_at_large_text(open_tab, percent, size, locale):
+    tab = open_tab(locale=locale, reduced_motion="reduce", **phone(*size))
     tab.set_text_size(percent)
     for screen in tour(tab):
         assert_whole(tab, screen)
@@ -69,12 +79,12 @@ def test_without_a_script_large_text_keeps_the_next_action_in_view(open_tab, siz
     tab = open_tab(java_script_enabled=False, **phone(*size))
     tab.set_text_size(200)
     tab.start("UUU")
-    for letters, action in ("U", "#moves"), ("D", "#commands"), ("RUUU", "#again button"):
+    for letters, action in ("U", "#moves"), ("D", "#commands"), ("RUUU", ".outcome"):
         tab.click(letters)
         expect(tab.page.locator(action)).to_be_in_viewport(ratio=0.95)
 
 
-def test_every_screen_is_whole_without_newer_css(open_tab, set_time):
+def test_every_screen_is_whole_without_newer_css(open_tab):
     def as_an_old_browser_reads_it(route):
         newer = r"\b\d*\.?\d*(svh|dvh|cq[a-z]+)\b|:has\(|color-mix|@container|(?<!-)\bmask:"
         route.fulfill(body=re.sub(newer, "1unknown", route.fetch().text()), content_type="text/css")
@@ -85,43 +95,68 @@ def test_every_screen_is_whole_without_newer_css(open_tab, set_time):
         assert_whole(tab, screen)
 
 
-def test_forced_darkening_leaves_the_board_as_it_is(open_tab):
-    tab = open_tab(reduced_motion="reduce", **PHONE)
-    tab.start("UDDU")
-    tab.press("UDU")
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    # Browsers that force it darken a page whatever schemes it declares.
-    tab.page.evaluate("() => (document.documentElement.style.colorScheme = 'normal')")
-
-    def look(part):
-        return Image.open(BytesIO(tab.page.locator(part).screenshot())).convert("RGB")
-
-    def looks():
-        return look("[data-mark=O] >> nth=0"), look(".progress"), look("#question")
-
-    before = looks()
-    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    changes = [
-        ImageStat.Stat(ImageChops.difference(*pair)).mean
-        for pair in zip(before, looks(), strict=True)
+def contrast_in(page, box):
+    """Between the lightest and the darkest pixel, as WCAG reckons it."""
+    picture = Image.open(BytesIO(page.screenshot(clip=box))).convert("RGB")
+    lights = [
+        sum(weight * (level / 255) ** 2.2 for weight, level in zip(RGB, colour, strict=True))
+        for _, colour in picture.getcolors(10**6)
     ]
-    assert [max(change) > 25 for change in changes] == [False, False, True]
+    return (max(lights) + 0.05) / (min(lights) + 0.05)
 
 
-@pytest.mark.parametrize("size", [(360, 640), (390, 664)], ids=str)
-def test_the_daily_and_the_verdict_are_in_the_first_screenful(open_tab, size):
-    tab, rival = open_tab(**phone(*size)), open_tab()
-    rival.start(LONG)
-    rival.press(LONG)
-    offer = tab.page.locator("#daily-offer a")
-    tab.page.goto("/")
-    expect(offer).to_be_in_viewport(ratio=1)
-    tab.page.goto(rival.page.get_attribute("#challenge", "href"))
-    tab.follow("form button")
-    tab.press("DR" + LONG)
-    expect(offer).to_be_in_viewport(ratio=1)
-    expect(tab.page.locator("#versus h2")).to_be_in_viewport(ratio=1)
-    assert tab.page.evaluate("() => scrollY") == 0
+def test_the_board_is_legible_in_forced_dark_mode(open_tab):
+    tab = open_tab(reduced_motion="reduce", device_scale_factor=3, **PHONE)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    tab.page.emulate_media(color_scheme="light")
+    tab.start("UDDU")
+    tab.press("UD")
+    assert Image.open(BytesIO(tab.page.screenshot())).convert("L").getpixel((2, 2)) < 60
+
+    def around(locator, across):
+        box = locator.bounding_box()
+        x, y = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        return contrast_in(tab.page, {"x": x - 4, "y": y - 7, "width": 8, "height": 14})
+
+    assert around(tab.pane("U", 1), 0.5) > 4.5  # an O on its pane
+    assert around(tab.pane("U", 3), 0.06) > 3  # the edge of the next pane
+    assert around(tab.pane("U", 4), 0.06) > 3  # and of one that is unplayed
+    label = tab.button("U").locator("span").bounding_box()
+    assert contrast_in(tab.page, label | {"x": label["x"] - 22, "width": 14}) > 4.5  # the arrow
+
+
+@pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
+def test_on_a_phone_each_screen_begins_with_its_job_and_a_result_is_short(open_tab, locale):
+    tab, panes = open_tab(locale=locale, **PHONE), {}
+    for screen in tour(tab):
+        assert_whole(tab, screen, FIRST_SCREENFUL)
+        if screen in FIRST_SCREENFUL:
+            assert tab.page.evaluate("() => scrollY") == 0
+        if screen in ("short-won", "long-won", "daily-won", "returning"):
+            assert tab.page.evaluate("() => document.documentElement.scrollHeight") <= 1050, screen
+        if screen.startswith("short"):
+            panes[screen] = [tab.pane("U", 1).bounding_box()[side] for side in ("width", "height")]
+    assert panes["short-won"] == panes["short-first"]
+
+
+@pytest.mark.parametrize("length", [3, 8, 9, 13, 14, 20])
+def test_the_figure_and_the_labels_are_whole_at_320_px(open_tab, length):
+    tab = open_tab(locale="en-GB", **phone(320, 568))
+    tab.start("U" * length, "checkpoint")
+    for letters in "", "D", "R" + "U" * (length - 1) + "D", "RU":
+        tab.press(letters)
+        assert_whole(tab, letters)
+
+
+@pytest.mark.parametrize("length", [5, 20])
+def test_marks_grow_with_the_text_on_a_laptop(open_tab, length):
+    tab, sizes = open_tab(viewport={"width": 1280, "height": 720}), []
+    for percent in 100, 200:
+        tab.set_text_size(percent)
+        tab.start("U" * length)
+        sizes.append(tab.pane("U", 1).evaluate("td => parseFloat(getComputedStyle(td).fontSize)"))
+    assert sizes[1] > max(sizes[0], 23)
 
 
 def test_an_error_is_announced_by_its_alert_alone(tab):
@@ -152,6 +187,7 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
 
     tab.start("UUU")
     first = boxes("UD")
+    assert (first[0]["y"] < first[1]["y"]) == (size[1] > 600)  # Up is above Down, given the room
     tab.start("U" * 20)
     for letters in "U", "U" * 9, "U" * 9:
         tab.click(letters)
@@ -162,17 +198,15 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
 
 def test_each_outcome_is_announced_even_twice_running(tab):
     tab.start("UUU")
-    tab.page.evaluate("""() => {
-        window.heard = [];
-        const region = document.querySelector("[aria-live]");
-        new MutationObserver(() => heard.push(region.textContent.trim()))
-            .observe(region, { childList: true });
-    }""")
+    heard = tab.listen()
     tab.click("DRDRUUU")
-    assert [said.split(" (")[0] for said in tab.page.evaluate("() => heard")] == [
-        *["1번째 칸에서 떨어졌습니다!", "1번째 칸부터 다시 도전!"] * 2,
+    assert heard() == [
+        "1번째 칸에서 떨어졌습니다! 💥 불운! 처음 밟은 칸입니다.",
+        "1번째 칸부터 다시!",
+        "1번째 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸입니다.",
+        "1번째 칸부터 다시!",
         "1번째 칸 통과!",
-        "2번째 칸 통과!",
+        "이제 마지막 칸!",
         "게임 성공 여부: 성공",
     ]
     expect(tab.page).to_have_title("게임 성공 여부: 성공 · 다리 건너기")

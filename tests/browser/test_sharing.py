@@ -1,8 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
 CANCELLED_SHEET = "navigator.share = async () => { throw new DOMException('', 'AbortError'); };"
+OPEN_SHEET = """navigator.share = () => (window.isOpen = "isOpen" in window)
+    ? Promise.reject(new DOMException("", "%s")) : new Promise(() => {});"""
 NO_SHEET = "delete Navigator.prototype.share;"
 BROKEN_SHEET = "navigator.share = async () => { throw new DOMException('', 'NotAllowedError'); };"
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard;"
@@ -31,8 +35,14 @@ def test_share_opens_the_sheet_and_copy_stands_beside_it(finish):
     expect(page.locator("#copy")).to_be_visible()
 
 
-def test_a_cancelled_sheet_claims_nothing(finish):
-    page, _ = finish(CANCELLED_SHEET)
+@pytest.mark.parametrize(
+    "sheet",
+    [CANCELLED_SHEET, OPEN_SHEET % "InvalidStateError", OPEN_SHEET % "NotAllowedError"],
+    ids=["cancelled", "still open", "still open and said otherwise"],
+)
+def test_a_second_press_or_a_cancelled_sheet_claims_nothing(finish, sheet):
+    page, _ = finish(sheet)
+    page.click("#share-button")
     page.click("#share-button")
     page.wait_for_timeout(300)
     expect(page.locator("#copy-status")).to_be_empty()
@@ -71,4 +81,4 @@ def test_without_a_script_the_link_still_reaches_a_friend(open_tab):
     friend.page.goto(sender.page.inner_text("#share").split()[-1])
     friend.follow("form button")
     friend.click("UDD")
-    expect(friend.page.locator("#versus h2")).to_have_text("비겼습니다.")
+    expect(friend.page.locator("#versus")).to_have_text(re.compile("비겼습니다"))

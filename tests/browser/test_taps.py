@@ -3,13 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..support.tab import LONG, PHONE, centre
-
-# Whatever the layout, put the next screen's main control under the finger.
-COVER = """() => {
-    const { style } = document.querySelector("#controls button[name], #again button");
-    Object.assign(style, { position: "fixed", inset: 0, zIndex: 9 });
-}"""
+from ..support.tab import LONG, PHONE, centre, phone
 
 
 @pytest.fixture
@@ -17,25 +11,49 @@ def tab(open_tab):
     return open_tab(**PHONE)
 
 
-def row(tab, side):
-    return tab.page.locator(f"#bridge [data-side={side}]")
-
-
-@pytest.mark.parametrize("target", ["buttons", "rows"])
+@pytest.mark.parametrize("target", ["buttons", "panes"])
 def test_quick_taps_all_land_and_do_not_zoom(tab, target):
     tab.start(LONG)
     tab.slow_down(100)
-    places = {s: centre(tab.button(s) if target == "buttons" else row(tab, s)) for s in "UD"}
-    for letter in LONG[:12]:
-        tab.page.touchscreen.tap(*places[letter])
+    controls = [
+        tab.button(side) if target == "buttons" else tab.pane(side, step)
+        for step, side in enumerate(LONG[:12], 1)
+    ]
+    for place in list(map(centre, controls)):
+        tab.page.touchscreen.tap(*place)
     tab.expect_path(LONG[:12], 20)
     assert tab.page.evaluate("() => visualViewport.scale") == 1
+
+
+@pytest.mark.parametrize("latency", [0, 400])
+def test_a_tap_on_any_other_pane_only_draws_the_eye(tab, latency):
+    tab.start("UUUUU")
+    tab.slow_down(latency)
+    for side, step in ("U", 1), ("U", 1), ("D", 1), ("D", 3), ("D", 5):
+        tab.page.touchscreen.tap(*centre(tab.pane(side, step)))
+    tab.expect_path("U", 5)
+    tab.page.touchscreen.tap(*centre(tab.pane("U", 4)))
+    assert tab.pane("U", 2).evaluate("pane => pane.getAnimations().length")
+    tab.expect_posts(1)
+    expect(tab.page.locator("main")).to_be_focused()
+
+
+@pytest.mark.parametrize(("side", "direction"), [("U", 1), ("D", -1)])
+def test_a_tap_just_off_the_glass_means_that_pane(tab, side, direction):
+    tab.start(side * 5)
+    pane = tab.pane(side, 1)
+    glass = pane.evaluate("td => ['top', 'height'].map((n) => getComputedStyle(td, '::before')[n])")
+    top, height = (float(size.removesuffix("px")) for size in glass)
+    x, y = centre(pane)
+    assert pane.bounding_box()["y"] + top + height / 2 == pytest.approx(y, abs=1)
+    tab.page.touchscreen.tap(x, y + direction * (height / 2 + 10))
+    tab.expect_path(side, 5)
 
 
 def test_a_press_that_spans_an_answer_lands(open_tab):
     tab = open_tab()
     tab.start("UUUUU")
-    for count, control in (1, tab.button("U")), (3, row(tab, "U")):
+    for count, control in (1, tab.button("U")), (3, tab.pane("U", 4)):
         tab.page.mouse.move(*centre(control))
         tab.page.mouse.down()
         tab.type("U")
@@ -47,7 +65,7 @@ def test_a_press_that_spans_an_answer_lands(open_tab):
 def test_a_drag_or_a_pinch_on_the_bridge_is_no_move(tab):
     tab.start("UUU")
     devtools = tab.page.context.new_cdp_session(tab.page)
-    x, y = centre(row(tab, "U"))
+    x, y = centre(tab.pane("U", 1))
     for fingers in [(0, -8)], [(-6, 0), (6, 0)]:
         for frame in range(1, 9):
             points = [{"x": x + dx * frame, "y": y + dy * frame} for dx, dy in fingers]
@@ -69,45 +87,66 @@ def test_a_quick_first_move_after_retry_lands(tab, latency):
     tab.expect_path("UUU", 4)
 
 
-@pytest.mark.parametrize(
-    ("before", "control", "screen"),
-    [
-        (None, "[name=preset][value='3']", "crossing"),
-        (None, "#daily button", "crossing"),
-        ("", "button[value=D]", "fallen"),
-        ("UU", "button[value=U]", "won"),
-        ("D", "button[value=Q]", "quit"),
-        ("D", "button[value=R]", "crossing"),
-        ("UUU", "#again button", "crossing"),
-    ],
-)
-def test_a_second_tap_never_acts_on_a_new_screen(tab, before, control, screen):
-    if before is None:
-        tab.page.goto("/new")
-    else:
-        tab.start("UUU")
-        tab.click(before)
-    tab.page.locator(control).scroll_into_view_if_needed()
-    x, y = centre(tab.page.locator(control))
-    tab.pause()
-    devtools, began = tab.page.context.new_cdp_session(tab.page), tab.page.evaluate("Date.now()")
-
-    def tap(after_ms):
-        # Stamped, so that the gap is the same however busy this machine is.
-        for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
-            event = {"type": kind, "touchPoints": points, "timestamp": (began + after_ms) / 1000}
-            devtools.send("Input.dispatchTouchEvent", event)
-
-    tab.posts.clear()
-    tap(0)
-    tab.page.wait_for_selector(f"main[data-screen={screen}]")
-    tab.page.wait_for_load_state("networkidle")
-    tab.page.evaluate(COVER)
-    tap(250)
+def test_a_second_tap_on_todays_bridge_makes_no_move_on_it(tab):
+    tab.page.goto("/new")
+    start = tab.page.locator("#daily button").bounding_box()
+    tab.start("UUU")
+    up = tab.button("U").bounding_box()
+    top = max(start["y"], up["y"])
+    bottom = min(box["y"] + box["height"] for box in (start, up))
+    assert bottom - top > 4, "choose two controls that share a spot"
+    spot = 195, (top + bottom) / 2
+    tab.page.context.clear_cookies()
+    tab.page.goto("/new")
+    with tab.page.expect_navigation():
+        tab.page.touchscreen.tap(*spot)
+    # Stamped, so that it comes as soon after the page however busy this machine is.
+    shown = tab.page.evaluate("() => performance.timeOrigin + 100") / 1000
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for kind, points in ("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", []):
+        event = {"type": kind, "touchPoints": points, "timestamp": shown}
+        devtools.send("Input.dispatchTouchEvent", event)
     tab.expect_posts(1)
     tab.pause()
-    tab.page.touchscreen.tap(x, y)
+    tab.page.touchscreen.tap(*spot)
     tab.expect_posts(2)
+
+
+@pytest.mark.parametrize("percent", [100, 200])
+@pytest.mark.parametrize(
+    "size", [(320, 460), (360, 640), (375, 553), (390, 664), (667, 320), (1280, 900)], ids=str
+)
+def test_nothing_can_be_pressed_where_the_last_screens_buttons_were(open_tab, size, percent):
+    tab = open_tab(locale="en-GB", **phone(*size))
+    tab.set_text_size(percent)
+
+    def boxes(selector):
+        return [
+            part.bounding_box() for part in tab.page.locator(f"{selector} >> visible=true").all()
+        ]
+
+    def overlap(one, other):
+        return all(
+            one[at] < other[at] + other[side] and other[at] < one[at] + one[side]
+            for at, side in (("x", "width"), ("y", "height"))
+        )
+
+    for bridge, before, last in [("UUU", "UU", "U"), ("UUU", "UUD", "Q"), (LONG, LONG[:19], "D")]:
+        tab.start(bridge)
+        tab.press(before)
+        were = boxes("#controls button")
+        tab.press(last)
+        now = boxes(":is(a, button, input, summary)")
+        assert (len(were), [box for box in now for old in were if overlap(box, old)]) == (2, [])
+
+
+@pytest.mark.parametrize("letter", "RQ")
+def test_retry_and_quit_show_at_once_that_they_were_pressed(tab, letter):
+    tab.start("UUU")
+    tab.click("D")
+    tab.slow_down(3000)
+    tab.button(letter).tap()
+    assert tab.page.is_visible("#moves" if letter == "R" else "[value=Q][aria-pressed=true]")
 
 
 def test_without_a_script_a_double_tap_on_the_fatal_move_hits_no_button(open_tab):
@@ -122,16 +161,18 @@ def test_without_a_script_a_double_tap_on_the_fatal_move_hits_no_button(open_tab
 
 
 @pytest.mark.parametrize("how", ["key", "tap"])
-def test_quitting_a_daily_takes_a_second_press(tab, set_time, how):
+def test_quitting_a_daily_takes_a_second_press(tab, how):
     tab.page.goto("/new")
     tab.follow("#daily button")
     tab.pause()
     while not tab.button("Q").count():
         tab.click("U")
+    heard = tab.listen()
     if how == "key":
         tab.type("Q")
     else:
         tab.button("Q").dblclick()
+    assert "실패로 기록" in heard()[0]
     expect(tab.button("Q")).to_contain_text("한 번 더")
     tab.pause()
     expect(tab.page.locator("#result")).to_have_count(0)

@@ -45,17 +45,34 @@ def test_a_typed_mistake_gets_its_own_error(tab, typed, cause):
     tab.expects_failed_requests = True
     enter(tab, typed)
     expect(tab.page.get_by_role("alert")).to_contain_text(cause)
-    expect(tab.page.locator("#answer")).to_have_value(typed)
     expect(tab.page.locator("#answer")).to_be_focused()
+    enter(tab, "U")
+    tab.expect_path("U", 3)
+    expect(tab.page.locator("[role=alert], samp")).to_have_count(0)
 
 
-def test_typing_replaces_a_refused_answer(open_tab):
+def test_on_a_slow_link_answers_are_taken_in_order_and_each_refusal_shows(open_tab):
     tab = open_tab()
     tab.expects_failed_requests = True
     tab.start("UDD")
     tab.page.get_by_text("직접 입력").click()
-    enter(tab, "R")
-    expect(tab.page.get_by_role("alert")).to_contain_text("선택할 수 없는")
-    enter(tab, "U")
-    tab.expect_path("U", 3)
-    expect(tab.page.get_by_role("alert")).to_have_count(0)
+    tab.slow_down(400)
+    tab.page.keyboard.type("u\nU\nU\nD\nR\nU\nD\nD")
+    for advice in "소문자", "재시도는 R":
+        tab.page.wait_for_function(f"() => document.body.textContent.includes('{advice}')")
+    tab.expect_path("UD", 3)
+    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
+    expect(tab.page.locator("#answer")).to_have_value("D")
+
+
+def test_the_field_stays_open_after_a_reload_a_change_of_language_and_play_again(tab):
+    field = tab.page.locator("#answer")
+    for typed, leave in [
+        ("U", tab.page.reload),
+        ("D", lambda: tab.follow("[hreflang=en]")),
+        ("D", lambda: tab.follow("#again button")),
+    ]:
+        enter(tab, typed)
+        tab.pause()
+        leave()
+        expect(field).to_be_focused()

@@ -8,7 +8,6 @@ import bridge_web.game
 from bridge_web.game import Game, IllegalActionError, Rule, Status, make_bridge
 
 from ..support.strategies import bridges, games, histories
-from ..support.visitor import bits
 
 
 def test_a_draw_of_one_makes_the_upper_pane_hold():
@@ -17,7 +16,7 @@ def test_a_draw_of_one_makes_the_upper_pane_hold():
 
 @given(bridges)
 def test_each_step_takes_one_draw(bridge):
-    draws = iter(bits(bridge))
+    draws = iter([int(side == "U") for side in bridge])
     assert make_bridge(len(bridge), draws.__next__) == bridge
     assert list(draws) == []
 

@@ -18,7 +18,7 @@ from bridge_web.standings import Entry, Name, Profile
 from bridge_web.transfer import Transfer
 
 from ..support.strategies import games, players
-from ..support.visitor import KEY, OTHER_KEY
+from ..support.world import KEY, OTHER_KEY
 
 SEAL = Seal([KEY], "link")
 VERSION_1 = SEAL.close(LAYOUT.pack(1, 3, 0b001, True, True, 4, 2, 9490))

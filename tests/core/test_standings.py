@@ -19,7 +19,7 @@ from bridge_web.standings import FIRST_ID, Entry, Name, Profile, place_of, ranke
 from bridge_web.transfer import Transfer
 
 from ..support.strategies import after_game, games, players
-from ..support.visitor import KEY
+from ..support.world import KEY
 
 SEAL = Seal([KEY], "link")
 TODAY = date(2030, 3, 1)

@@ -16,7 +16,7 @@ import segno
 from bridge_web import cli
 from bridge_web.hosting import network, server
 
-from ..support.visitor import KEY
+from ..support.world import KEY
 
 COMMAND = [sys.executable, "-m", "bridge_web"]
 

@@ -10,7 +10,8 @@ from bridge_web import create_app
 from bridge_web.hosting import keyfile
 from bridge_web.hosting.settings import SettingError
 
-from ..support.visitor import KEY, OTHER_KEY, Visitor
+from ..support.visitor import Visitor
+from ..support.world import KEY, OTHER_KEY
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +50,7 @@ def test_a_user_with_no_home_folder_is_told_to_set_a_key(monkeypatch, tmp_path):
 
 
 def test_the_first_run_makes_a_key_that_later_runs_use(key_path, file_system):
-    before, after = Visitor(create_app(), []), Visitor(create_app(), [])
+    before, after = Visitor(create_app()), Visitor(create_app())
     before.start("UDD")
     after.cookie = before.cookie
     assert after.open().screen == "crossing"
@@ -89,7 +90,7 @@ def test_an_unusable_data_folder_is_named(key_path):
 
 def test_an_all_digit_key_stays_text(monkeypatch, key_path):
     monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", "1" * 32)
-    assert Visitor(create_app(), []).start("UDD").screen == "crossing"
+    assert Visitor(create_app()).start("UDD").screen == "crossing"
     assert not key_path.exists()
 
 

@@ -2,18 +2,16 @@
 
 import json
 from collections import Counter
+from contextlib import closing
 from datetime import UTC, date, datetime
 from io import BytesIO
 from random import Random
-from unittest.mock import patch
 from urllib.parse import urlencode
 
 from werkzeug.test import create_environ
 
-from bridge_web import create_app
-from bridge_web.web import beginning, clock
-
-from .visitor import KEY, Visitor
+from .visitor import Visitor
+from .world import world
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=x"
 ENVIRON = create_environ()
@@ -26,6 +24,7 @@ HEADERS = [
     "REFERER",
     "RANGE",
     "PREFER",
+    "SEC_PURPOSE",
     "BRIDGE_ASSETS",
     "X_FORWARDED_HOST",
     "X_FORWARDED_PREFIX",
@@ -43,6 +42,8 @@ FIELDS = [
     "preset",
     "rule",
     "offer",
+    "nickname",
+    "replace",
 ]
 WORDS = [
     *["", " ", "U", "D", "R", "Q", "u", "UDD", "5", "21", "9" * 17_000, "checkpoint", "practice"],
@@ -64,25 +65,23 @@ class Generator:
     def __init__(self, seed):
         self.random = Random(seed)
         settings = [{}, {"BEHIND_TLS_PROXY": True, "TRUSTED_HOSTS": ["localhost", "[::1]"]}]
-        self.apps = [create_app({"SECRET_KEY": KEY} | extra) for extra in settings]
-        self.now = datetime(2030, 3, 1, tzinfo=UTC)
+        self.apps = [world.app(**extra) for extra in settings]
 
     def run(self, count):
         """Return how often each status came."""
         statuses = Counter()
-        with (
-            patch.object(clock, "now", lambda: self.now),
-            patch.object(beginning, "draw_bit", lambda: 1),
-        ):
-            self._gather_real_states()
-            for _ in range(count):
-                app, started = self.random.choice(self.apps), []
-                b"".join(app(self._request(), lambda *head, into=started: into.extend(head)))
-                statuses[int(started[0][:3])] += 1
+        self._gather_real_states()
+        for _ in range(count):
+            app, started = self.random.choice(self.apps), []
+            with closing(
+                app(self._request(), lambda *head, into=started: into.extend(head))
+            ) as body:
+                b"".join(body)
+            statuses[int(started[0][:3])] += 1
         return statuses
 
     def _gather_real_states(self):
-        player = Visitor(self.apps[0], [])
+        player = Visitor(self.apps[0])
         self.paths = [
             "/",
             "/",
@@ -165,14 +164,14 @@ class Generator:
     def _request(self):
         random = self.random
         year = random.choice([2030] * 6 + [1970, 1999, 2200])
-        self.now = datetime(year, 3, random.randint(1, 3), tzinfo=UTC)
+        world.now = datetime(year, 3, random.randint(1, 3), tzinfo=UTC)
         cookie, hidden = random.choice(self.states)
         cookie = self._redated(cookie) if random.random() < 0.2 else cookie
         method = random.choice(["POST"] * 6 + ["GET"] * 3 + ["HEAD", "OPTIONS", "PUT"])
         environ = ENVIRON | {"REQUEST_METHOD": method, "HTTP_COOKIE": f"bridge_web={cookie}"}
         environ["PATH_INFO"] = random.choice(self.paths) + self._text() * (random.random() < 0.15)
         if random.random() < 0.3:
-            names = random.sample(["notice", "next", "error", "typed"], 2)
+            names = random.sample(["notice", "next", "error", "typed", "language", "check"], 2)
             environ["QUERY_STRING"] = "&".join(f"{name}={self._text()}" for name in names)
         for name in random.sample(HEADERS, random.randrange(3)):
             environ[f"HTTP_{name}"] = self._text()

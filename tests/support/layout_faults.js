@@ -1,5 +1,5 @@
 // Evaluates to a list of what is wrong with the page's layout, by measurement.
-() => {
+(() => {
   const faults = [];
   const width = Math.min(document.documentElement.clientWidth, screen.width);
   if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
@@ -9,8 +9,10 @@
     y: Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
   });
   const isInside = (inner, outer) =>
-    inner.left >= outer.left - 1 && inner.right <= outer.right + 1 &&
-    inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+    inner.left >= outer.left - 1 &&
+    inner.right <= outer.right + 1 &&
+    inner.top >= outer.top - 1 &&
+    inner.bottom <= outer.bottom + 1;
 
   // Each line of visible text, as the band that its letters fill.
   const lines = [];
@@ -26,21 +28,24 @@
     const half = parseFloat(getComputedStyle(element).fontSize) * 0.45;
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const middle = (top + bottom) / 2;
-      lines.push({ left, right, top: middle - half, bottom: middle + half, node, element });
+      if (half)
+        lines.push({ left, right, top: middle - half, bottom: middle + half, node, element });
     }
   }
   lines.forEach((line, index) => {
     const text = line.node.data.trim();
-    const holder = line.element.closest("button, .button, pre, label, td, .card, .scene, body");
+    const holder = line.element.closest("button, .button, pre, label, td, .scene, body");
     if (!isInside(line, holder.getBoundingClientRect())) faults.push(`"${text}" leaves its box`);
     for (const other of lines.slice(index + 1)) {
       const { x, y } = overlap(line, other);
-      if (other.node !== line.node && x > 1 && y > 1) faults.push(`"${text}" is on "${other.node.data}"`);
+      if (other.node !== line.node && x > 1 && y > 1)
+        faults.push(`"${text}" is on "${other.node.data}"`);
     }
   });
 
-  const controls = [...document.querySelectorAll("a, button, input, summary, .scene")]
-    .filter((control) => control.checkVisibility());
+  const controls = [...document.querySelectorAll("a, button, input, summary, .scene")].filter(
+    (control) => control.checkVisibility(),
+  );
   controls.forEach((control, index) => {
     for (const other of controls.slice(index + 1)) {
       const { x, y } = overlap(control.getBoundingClientRect(), other.getBoundingClientRect());
@@ -50,16 +55,16 @@
 
   for (const pane of document.querySelectorAll(".bridge td")) {
     const glass = getComputedStyle(pane, "::before");
-    if (!(Math.min(parseFloat(glass.width), parseFloat(glass.height)) >= 8)) faults.push("a tiny pane");
+    if (!(Math.min(parseFloat(glass.width), parseFloat(glass.height)) >= 8))
+      faults.push("a tiny pane");
     if (parseFloat(getComputedStyle(pane).fontSize) < 12) faults.push("a tiny mark");
   }
 
-  const [step, attempt] = [...document.querySelectorAll(".progress span")]
-    .map((counter) => counter.getBoundingClientRect());
-  if (step && attempt.left - step.right < 12) faults.push("the counters run together");
-  const bridge = document.querySelector(".celebrating .bridge");
-  const fireworksTop = bridge &&
-    bridge.getBoundingClientRect().top + parseFloat(getComputedStyle(bridge, "::after").top);
-  if (bridge && fireworksTop < attempt.bottom - 1) faults.push("fireworks cover the counter");
+  const scene = document.querySelector(".stage .scene")?.getBoundingClientRect();
+  for (const part of document.querySelectorAll(".stage :is(.figure svg, tbody th)")) {
+    if (!isInside(part.getBoundingClientRect(), scene)) faults.push(`${part.nodeName} is cut`);
+    const { opacity, fontSize } = getComputedStyle(part);
+    if (opacity < 1 || parseFloat(fontSize) < 10) faults.push("a row has lost its label");
+  }
   return faults;
-};
+})();

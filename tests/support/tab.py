@@ -4,10 +4,14 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from .visitor import bits
+from .world import world
 
 LONG = "UDDUDUUDUDDDUDUUDUDU"
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
+def phone(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
 
 
 def centre(locator):
@@ -16,9 +20,8 @@ def centre(locator):
 
 
 class Tab:
-    def __init__(self, page, draws):
+    def __init__(self, page):
         self.page = page
-        self.draws = draws
         self.posts = []
         self.problems = []
         # Chromium logs each 4xx and each dropped request, and some tests ask for those.
@@ -43,7 +46,7 @@ class Tab:
             self.page.click(selector)
 
     def start(self, bridge, rule="restart"):
-        self.draws[:] = bits(bridge)
+        world.lay_bridge(bridge)
         self.page.goto("/new")
         self.page.check(f"[name=rule][value={rule}]")
         self.page.fill("#length", str(len(bridge)))
@@ -53,6 +56,19 @@ class Tab:
 
     def button(self, letter):
         return self.page.locator(f"#controls button[value={letter}]")
+
+    def pane(self, side, step):
+        return self.page.locator(f"#bridge [data-side={side}] td").nth(step - 1)
+
+    def listen(self):
+        """Return a function that gives all that has been announced since."""
+        self.page.evaluate("""() => {
+            window.heard = [];
+            const hear = (change) => heard.push(change.addedNodes[0].textContent.trim());
+            new MutationObserver((changes) => changes.forEach(hear))
+                .observe(document.querySelector("[aria-live]"), { childList: true });
+        }""")
+        return lambda: self.page.evaluate("() => heard")
 
     def click(self, letters):
         """Click each button and wait for its answer."""

@@ -2,13 +2,26 @@
 
 from .strategies import OTHER
 from .tab import LONG
-from .visitor import todays_bridge
+from .visitor import Visitor
+from .world import world
+
+
+def group_link(bridge):
+    """A link that has been round five friends."""
+    app, link = world.app(), None
+    for falls, name in enumerate(["민수", "", "WWWWWWWW", "민수", "가나다라마바사아"]):
+        friend = Visitor(app)
+        friend.accept(link) if link else friend.start(bridge)
+        friend.press((OTHER[bridge[0]] + "R") * falls)
+        friend.send(friend.page.form(), move=bridge[0], then=bridge[1:])
+        link = friend.rename(name).link
+    return link
 
 
 def tour(tab):
     """Yield the name of each screen while it is showing."""
     tab.expects_failed_requests = True
-    page, todays = tab.page, todays_bridge()
+    page, todays, link = tab.page, world.todays_bridge, group_link(LONG)
 
     def send(selector):
         with page.expect_navigation():
@@ -29,36 +42,53 @@ def tour(tab):
     yield "short-fallen"
     tab.press("RUDD")
     yield "short-won"
+    page.goto("/?notice=stale")
+    yield "won-stale"
+    page.fill("#nickname", "123456789")
+    send("#nickname")
+    yield "nickname-refused"
     tab.start(LONG, "checkpoint")
+    yield "long-first"
     tab.press(LONG[:10])
     yield "long-crossing"
-    page.goto("/?notice=stale")
-    yield "long-stale"
+    page.goto("/?notice=updated")
+    yield "long-halted"
+    send("#go-on")
     page.press("#typed summary", "Enter")
     page.fill("#answer", "u")
     page.press("#answer", "Enter")
     page.wait_for_selector("[role=alert]")
     yield "typed-refused"
+    page.press("#typed summary", "Enter")
     page.goto("/")
     tab.press("U")
     yield "long-fallen"
     tab.press("R" + LONG[10:])
     yield "long-won"
-    link = page.get_attribute("#challenge", "href")
     page.goto("/new")
     send("#daily button")
-    tab.press(OTHER[todays[0]])
+    tab.press(todays[:4] + OTHER[todays[4]] + "R" + OTHER[todays[0]])
     yield "daily-fallen"
     page.goto("/new")
     yield "start-leaving"
-    page.goto(link)
-    yield "invitation-played"
     page.goto("/")
     tab.press("R" + todays)
     yield "daily-won"
-    daily_link = page.get_attribute("#challenge", "href")
     page.goto("/daily")
     yield "daily-played"
+    world.set_time("2030-03-02T09:00+09:00")
+    page.goto("/")
+    yield "returning"
+    page.goto(link)
+    yield "invitation"
+    send("form button")
+    yield "challenge-first"
+    tab.press(LONG[:19] + "D")
+    yield "challenge-fallen"
+    tab.press("Q")
+    yield "challenge-quit"
+    page.goto(link)
+    yield "invitation-played"
     page.goto("/records")
     yield "records"
     page.goto(page.get_attribute("#transfer", "href"))
@@ -67,13 +97,10 @@ def tour(tab):
     yield "reset"
     page.goto(link[:-5])
     yield "error"
-    page.context.clear_cookies()
-    page.context.add_cookies([{"name": "bridge_web", "value": "unreadable", "url": link}])
-    page.goto(daily_link)
-    yield "invitation-unreadable"
-    page.context.clear_cookies()
-    page.goto(link)
-    yield "invitation"
-    send("form button")
-    tab.press(LONG[:18] + "UQ")
-    yield "versus-quit"
+    page.context.add_cookies(
+        [{"name": "bridge_web", "value": "?", "domain": "127.0.0.1", "path": "/"}]
+    )
+    page.goto("/new")
+    yield "start-unreadable"
+    send("[name=preset]")
+    yield "replace"

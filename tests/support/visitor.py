@@ -4,21 +4,11 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
-from bridge_web import daily
-from bridge_web.web import clock
+from .world import world
 
-KEY = "a key that only the tests ever use"
-OTHER_KEY = "another key that only the tests use"
 COOKIE = "bridge_web"
 CSRF_COOKIE = "bridge_web_csrf"
-
-
-def bits(bridge):
-    return [int(side == "U") for side in bridge]
-
-
-def todays_bridge():
-    return daily.bridge_for(clock.today(), KEY)
+TABLES_COOKIE = "bridge_web_standings"
 
 
 class Page:
@@ -57,13 +47,7 @@ class Page:
 
     @property
     def screen(self):
-        marks = {
-            "start": "input[name=length]",
-            "crossing": "button[name=move]",
-            "fallen": "button[name=command]",
-            "result": "#result",
-        }
-        return " ".join(name for name, selector in marks.items() if self.has(selector))
+        return self.soup.main["data-screen"]
 
     @property
     def grid(self):
@@ -74,7 +58,7 @@ class Page:
 
     @property
     def attempts(self):
-        return int(self.text(".progress span:last-child b"))
+        return self.stat("attempts")
 
     @property
     def verdict(self):
@@ -84,6 +68,13 @@ class Page:
     @property
     def share(self):
         return self.soup.select_one("#share").get_text().split("\n")
+
+    @property
+    def standings(self):
+        """Each row's cells: place, name, outcome, slips and attempts."""
+        rows = self.soup.select("table#standings tbody tr")
+        assert all(row["data-place"] == row.td.get_text() for row in rows)
+        return [[" ".join(cell.get_text().split()) for cell in row(["td", "th"])] for row in rows]
 
     @property
     def notice(self):
@@ -114,9 +105,8 @@ class Page:
 
 
 class Visitor:
-    def __init__(self, app, draws, **headers):
+    def __init__(self, app, **headers):
         self.client = app.test_client()
-        self.draws = draws
         self.headers = headers
         self.page = None
 
@@ -148,7 +138,7 @@ class Visitor:
         return self.open(action, "POST", data=data)
 
     def start(self, bridge, rule=None):
-        self.draws[:] = bits(bridge)
+        world.lay_bridge(bridge)
         return self.send(self.open("/new").form(), length=str(len(bridge)), rule=rule)
 
     def start_daily(self):
@@ -156,26 +146,29 @@ class Visitor:
 
     def play_daily(self, falls=0, *, quits=False):
         """Fall on the first step so many times, then cross or quit."""
-        bridge = todays_bridge()
+        bridge = world.todays_bridge
         self.start_daily()
         wrong = "D" if bridge[0] == "U" else "U"
         return self.press((wrong + "R") * falls + (wrong + "Q" if quits else bridge))
 
     def moved_to(self, app):
         """The same browser, with the same page open, now talking to another server."""
-        moved = Visitor(app, self.draws)
-        for name in COOKIE, CSRF_COOKIE:
+        moved = Visitor(app)
+        for name in COOKIE, CSRF_COOKIE, TABLES_COOKIE:
             if cookie := self.client.get_cookie(name):
                 moved.client.set_cookie(name, cookie.value)
         moved.page = self.page
         return moved
 
     def clear_cookies(self):
-        for name in COOKIE, CSRF_COOKIE:
+        for name in COOKIE, CSRF_COOKIE, TABLES_COOKIE:
             self.client.delete_cookie(name)
 
     def transfer_link(self):
         return urlsplit(self.open("/records").soup.select_one("a#transfer")["href"]).path
+
+    def rename(self, nickname):
+        return self.send(self.page.form("form:has([name=nickname])"), nickname=nickname)
 
     def accept(self, link):
         return self.send(self.open(link).form())

@@ -2,6 +2,8 @@
 
 from bs4 import BeautifulSoup
 
+from .visitor import Visitor
+
 
 def size_of(client, path, language, encoding):
     response = client.get(path, headers={"Accept-Encoding": encoding, "Accept-Language": language})
@@ -14,7 +16,17 @@ def files_of(client, path):
     return [tag.get("href") or tag["src"] for tag in page.select("link, [src]")]
 
 
-def cold_visit(app, language, encoding):
-    """The size of the start page and of every file that it names."""
-    paths = ["/", *files_of(app.test_client(), "/")]
-    return {path: size_of(app.test_client(), path, language, encoding) for path in paths}
+def first_game(app, language, encoding):
+    """The size of every file and of every page, from the start to the result of 20 steps."""
+    player, files, pages = Visitor(app), {}, {}
+    for screen, go_there in {
+        "start": player.open,
+        "crossing": lambda: player.play("UD" * 10, "UD" * 9),
+        "fallen": lambda: player.press("D"),
+        "result": lambda: player.press("R" + "UD" * 10),
+    }.items():
+        go_there()
+        pages[screen] = size_of(player.client, "/", language, encoding)
+        for path in files_of(player.client, "/"):
+            files[path] = size_of(player.client, path, language, encoding)
+    return files, pages

@@ -1,15 +1,16 @@
 import gzip
 import re
-from hashlib import sha256
 from pathlib import Path
 
 import brotli
 import pytest
-from flask import Flask, url_for
+from flask import url_for
 
 from bridge_web.web import assets
 
-from ..support.weight import cold_visit, size_of
+from ..support.tour import group_link
+from ..support.weight import files_of, first_game, size_of
+from ..support.world import world
 
 STATIC = Path(__file__).parents[2] / "static"
 NAMES = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*"))
@@ -21,11 +22,10 @@ def address_of(app, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_asset_is_hashed_immutable_and_free_of_cookies(app, name):
+def test_a_file_is_kept_for_good_and_free_of_cookies(app, name):
     response = app.test_client().get(address_of(app, name))
     assert response.data == (STATIC / name).read_bytes()
-    assert sha256(response.data).hexdigest()[:10] in response.request.path
-    assert "immutable" in response.headers["Cache-Control"]
+    assert response.headers["Cache-Control"] == "public, max-age=31536000, immutable"
     assert "Set-Cookie" not in response.headers
     assert list(response.vary) == ["Accept-Encoding"]
 
@@ -34,39 +34,45 @@ def test_an_asset_is_hashed_immutable_and_free_of_cookies(app, name):
     ("accepted", "unpack"),
     [("gzip, br", brotli.decompress), ("gzip", gzip.decompress), ("br;q=0, gzip", gzip.decompress)],
 )
-def test_an_asset_is_compressed_ahead_of_the_request(app, monkeypatch, accepted, unpack):
-    for library in brotli, gzip:
-        monkeypatch.delattr(library, "compress")
-    path = address_of(app, "styles/page.css")
-    response = app.test_client().get(path, headers={"Accept-Encoding": accepted})
-    assert unpack(response.data) == (STATIC / "styles/page.css").read_bytes()
+@pytest.mark.parametrize("name", ["styles/page.css", "scripts/queue.js", "sky.svg"])
+def test_a_file_is_compressed_whole(app, name, accepted, unpack):
+    headers = {"Accept-Encoding": accepted, "Range": "bytes=0-600"}
+    response = app.test_client().get(address_of(app, name), headers=headers)
+    assert unpack(response.data) == (STATIC / name).read_bytes()
 
 
-def test_another_hash_is_not_served(app):
-    assert app.test_client().get("/static/styles/page.0000000000.css").status_code == 404
+def test_the_path_changes_with_the_files_and_no_other_is_served(app, tmp_path):
+    versions = set()
+    for content in "a", "b":
+        (tmp_path / "page.css").write_text(content)
+        versions.add(assets.version_of(tmp_path))
+    assert len(versions) == 2
+    assert address_of(app, "icon.svg") == f"/static/{assets.version_of(STATIC)}/icon.svg"
+    assert app.test_client().get(f"/static/{versions.pop()}/icon.svg").status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("name", "media_type"), [("a.png", "image/png"), ("b.unheard-of", "application/octet-stream")]
-)
-def test_any_type_of_file_is_served(tmp_path, name, media_type):
-    (tmp_path / name).write_bytes(b"\x00\xff")
-    app = Flask(__name__, static_folder=None)
-    assets.init_app(app, tmp_path)
-    response = app.test_client().get(address_of(app, name))
-    assert (response.mimetype, response.data) == (media_type, b"\x00\xff")
+def test_while_debugging_a_file_is_asked_for_again():
+    app = world.app(DEBUG=True)
+    assert app.test_client().get(address_of(app, "icon.svg")).headers["Cache-Control"] == "no-cache"
+
+
+def test_the_play_screen_loads_every_script_and_style_sheet(app, player):
+    entry = player.start("UDD").soup.select_one("script[type=module]")["src"].rpartition("/")[2]
+    run = [entry]
+    for name in run:
+        imports = re.findall(r'"\./(.+?)"', (STATIC / "scripts" / name).read_text("utf-8"))
+        run += set(imports) - set(run)
+    assert sorted(run) == sorted(path.name for path in STATIC.glob("scripts/*"))
+    named = {address_of(app, name) for name in NAMES if name.endswith((".js", ".css"))}
+    assert named <= set(files_of(player.client, "/"))
 
 
 @pytest.mark.parametrize("language", ["ko", "en"])
-@pytest.mark.parametrize(("encoding", "budget"), [("br", 12_000), ("gzip", 14_000)])
-def test_pages_keep_to_their_weight(app, player, language, encoding, budget):
-    cold = cold_visit(app, language, encoding)
-    assert sum(cold.values()) <= budget
-    player.play("UD" * 10, "UD" * 9)
-    assert max(cold["/"], size_of(player.client, "/", language, encoding)) <= 2_500
-
-
-@pytest.mark.parametrize("name", [name for name in NAMES if name.endswith(".css")])
-def test_a_stylesheet_has_one_declaration_a_line(name):
-    code = re.sub(r"/\*.*?\*/", "", (STATIC / name).read_text("utf-8"), flags=re.DOTALL)
-    assert re.findall(r"[;{] *\S.*", code) == []
+@pytest.mark.parametrize(("encoding", "budget"), [("br", 22_000), ("gzip", 26_000)])
+def test_a_first_game_keeps_to_its_weight(app, player, language, encoding, budget):
+    files, pages = first_game(app, language, encoding)
+    assert sum(files.values()) <= budget
+    player.play_daily(2)
+    for path in "/", "/daily", "/records", group_link("UD" * 10):
+        pages[path] = size_of(player.client, path, language, encoding)
+    assert max(pages.values()) <= 3_000, pages

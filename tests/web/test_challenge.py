@@ -11,13 +11,10 @@ from bridge_web.challenge import Challenge
 from bridge_web.game import Game
 from bridge_web.seal import Seal
 
-from ..support.visitor import KEY, OTHER_KEY, Page
+from ..support.visitor import Page
+from ..support.world import KEY, OTHER_KEY
 
 SEAL = Seal([KEY], "link")
-
-
-def versus(page):
-    return [[cell.get_text() for cell in row("td")] for row in page.soup.select("#versus tbody tr")]
 
 
 @given(
@@ -30,7 +27,7 @@ def versus(page):
 )
 def test_any_other_token_gets_a_friendly_404(player, token):
     page = player.open(f"/c/{quote(token)}")
-    assert (page.status, page.text("h1")) == (404, "열 수 없는 도전장입니다")
+    assert (page.status, page.text("h1")) == (404, "열 수 없는 도전 링크입니다")
 
 
 @pytest.mark.parametrize(("rule", "after_retry"), [("restart", "..."), ("checkpoint", "O..")])
@@ -40,26 +37,11 @@ def test_a_friend_gets_the_same_bridge_and_rule(player, friend, rule, after_retr
     assert friend.press("R").grid == [after_retry, "..."]
 
 
-@pytest.mark.parametrize(
-    ("mine", "theirs", "table", "verdict"),
-    [
-        ("UDD", "DRDRUDD", [["성공", "성공"], ["0", "1"], ["1", "3"]], "친구를 이겼습니다!"),
-        ("DQ", "UDD", [["실패", "성공"], ["0", "0"], ["1", "1"]], "이번에는 친구가 이겼습니다."),
-        ("UDD", "UDD", [["성공", "성공"], ["0", "0"], ["1", "1"]], "비겼습니다."),
-        ("DQ", "DRDQ", [["실패", "실패"], ["0", "1"], ["1", "2"]], "비겼습니다."),
-    ],
-)
-def test_the_result_shows_both_scores(player, friend, mine, theirs, table, verdict):
-    player.accept(friend.play("UDD", theirs).link)
-    page = player.press(mine)
-    assert (versus(page), page.text("#versus h2")) == (table, verdict)
-
-
 def test_the_invitation_describes_the_score_but_not_the_way(player, friend):
     page = friend.open(player.play("UDDU", "DRUDDU").link)
-    assert "도전장" in page.soup.select_one("[property='og:title']")["content"]
+    assert "도전" in page.soup.select_one("[property='og:title']")["content"]
     description = page.soup.select_one("[property='og:description']")["content"]
-    assert description.startswith("4칸 다리 · 성공 · 시도 2번 · 실수 0번")
+    assert description.startswith("4칸 · 성공 · 시도 2번 · 실수 0번")
     assert friend.open(player.play("DUUD", "URDUUD").link).text() == page.text()
     assert not page.has("[data-mark=O], #leaving")
     assert friend.open().screen == "start"
@@ -94,24 +76,15 @@ def test_the_share_text_caps_its_emoji_and_names_the_other_rule(player):
     assert (name, emoji) == ("다리 건너기 · 3칸 (이어서)", "💥🤦\N{MULTIPLICATION SIGN}7 🏳️")
 
 
-@pytest.mark.parametrize(
-    ("mine", "theirs", "line"),
-    [("UDD", "DQ", "이겼습니다!"), ("DQ", "UDD", "졌습니다."), ("DQ", "DQ", "비겼습니다.")],
-)
-def test_the_share_text_holds_the_verdict(player, friend, mine, theirs, line):
-    player.accept(friend.play("UDD", theirs).link)
-    page = player.press(mine)
-    assert page.share[-2] == f"⚔️ 대결에서 {line}"
-    assert ("둘 다 건너지 못해서" in page.text("#versus caption")) == (mine == theirs)
-
-
 def test_a_result_has_one_short_link(player):
     link = player.play("UDD", "UDD").link
-    assert re.fullmatch("/c/[0-9A-Za-z]{48}", link)
+    assert re.fullmatch("/c/[0-9A-Za-z]{64}", link)
     assert player.open().link == link
 
 
-@pytest.mark.parametrize("glued", [".", ")", "/", "//", "이거 해봐", ").", "lol", "_", "%20"])
+@pytest.mark.parametrize(
+    "glued", [".", ")", "/", "//", "이거 해봐", ").", "lol", "_", "%20", "%0A", "%0D%0Aa"]
+)
 def test_a_link_opens_with_whatever_a_chat_glued_to_it(player, friend, glued):
     link = player.play("UDD", "UDD").link
     assert friend.open(link + glued).form()[0] == link
@@ -119,12 +92,11 @@ def test_a_link_opens_with_whatever_a_chat_glued_to_it(player, friend, glued):
 
 
 def test_a_link_sent_back_shows_the_verdict_at_once(player, friend):
-    own = player.play("UDD", "DRUDD").link
-    friend.accept(own)
+    friend.accept(player.play("UDD", "DRUDD").link)
     answer = friend.press("UDD")
     player.play("UUUU", "U")
     page = player.open(answer.link)
-    assert (answer.verdict, page.verdict, page.link) == ("win", "loss", own)
+    assert (answer.verdict, page.verdict, page.share[-2]) == ("win", "loss", "2명 중 2등")
 
 
 def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
@@ -135,14 +107,8 @@ def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
     assert player.accept(link).text("#kind") == "연습"
     again = player.press("UDD")
     assert (again.verdict, again.share, again.text("#kind")) == ("loss", first.share, "연습")
-    assert not again.has(".celebrating, #luck")
+    assert not again.has("#luck")
     assert player.open("/records").text() == records
-
-
-def test_a_loser_sees_no_fireworks(player, friend):
-    assert friend.play("UDD", "UDD").has("main.celebrating")
-    assert player.accept(friend.page.link).text("#kind") == "도전장"
-    assert not player.press("DRUDD").has(".celebrating")
 
 
 def test_the_same_panes_by_chance_are_another_bridge(player, friend):
@@ -196,3 +162,38 @@ def test_pages_that_get_shared_have_a_full_preview(player, friend):
         assert tags["og:image"].startswith("http://localhost/")
         picture = friend.client.get(tags["og:image"]).data
         assert (Image.open(BytesIO(picture)).size, len(picture) < 100_000) == ((1200, 630), True)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "verdict", "places"),
+    [
+        ("UDD", "DRDRUDD", "민수에게 이겼습니다!", "12"),
+        ("DRUDD", "UDD", "이번에는 민수에게 졌습니다.", "12"),
+        ("UDD", "UDD", "민수하고 비겼습니다.", "11"),
+        ("DQ", "DRDQ", "민수하고 비겼습니다.", "11"),
+    ],
+)
+def test_the_result_compares_and_celebrates_every_crossing(
+    player, friend, mine, theirs, verdict, places
+):
+    friend.play("UDD", theirs)
+    player.accept(friend.rename("민수").link)
+    page = player.press(mine)
+    assert (page.text("#versus"), "".join(row[0] for row in page.standings)) == (verdict, places)
+    assert page.has(".scene.won") == mine.endswith("UDD")
+
+
+def test_the_score_to_beat_is_in_view(player, friend):
+    assert not friend.start("UDD").has("#to-beat")
+    assert "시도 3번 · 실수 1번" in player.accept(friend.press("DRDRUDD").link).text("#to-beat")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "is_final", "is_lost"),
+    [("UDD", "", False, False), ("UDD", "U", True, True), ("DQ", "U", True, False)],
+)
+def test_leaving_says_when_it_loses_a_challenge(player, friend, theirs, mine, is_final, is_lost):
+    player.accept(friend.play("UDD", theirs).link)
+    player.press(mine)
+    warning = player.open("/new").text("#leaving")
+    assert ("실패로 기록" in warning, "패배로 남습니다" in warning) == (is_final, is_lost)

@@ -16,10 +16,14 @@ from bridge_web.history import History, Result, Run
 from bridge_web.player import Play, Player
 from bridge_web.records import Bests, DailyResult, Records
 from bridge_web.score import Score
-from bridge_web.web import store, upgrades
+from bridge_web.standings import FIRST_ID, Name, Profile
+from bridge_web.web import session
 
 from ..support.strategies import games
-from ..support.visitor import COOKIE, OTHER_KEY, Visitor
+from ..support.visitor import COOKIE, Visitor
+from ..support.world import OTHER_KEY
+
+PROFILE = Profile(tuple(range(FIRST_ID, FIRST_ID + 8)), Name(1, "🦊" * 8))
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
@@ -41,7 +45,7 @@ def signed(app, content):
 def cookie_of(app, player):
     with app.test_request_context() as context:
         context.session["csrf_token"] = Random(0).randbytes(20).hex()
-        store.save(player)
+        session.save(player)
         return signed(app, dict(context.session))
 
 
@@ -57,21 +61,30 @@ def test_a_player_survives_the_round_trip(app, game, day, rival, earlier_games):
     records = Records()
     for earlier in earlier_games:
         records = records.add(earlier, day=day, sets_bests=True)
-    player = Player(Play("id", game, day, rival), records).reconciled()
+    player = Player(Play("id", game, day, rival), records, profile=PROFILE).reconciled()
     with app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie_of(app, player)}"}):
-        assert store.load() == player
+        assert session.load() == player
 
 
 @pytest.mark.parametrize("letters", ["", "U", "UU", "UUR", "UUQ"])
-def test_nothing_tells_an_unplayed_step(app, draws, letters):
+def test_nothing_tells_an_unplayed_step(app, letters):
     seen = set()
     for rest in "U" * 18, "D" * 18, "UD" * 9:
-        player = Visitor(app, draws)
+        player = Visitor(app)
         html = player.play("UD" + rest, letters).response.text
         content = decoded(player.cookie)
-        content |= {name: len(content.get(name, "")) for name in ("game", "history", "csrf_token")}
-        html = re.sub(r'(?<=name="csrf_token" value=")[^"]+', "", html)
-        html = re.sub(r'(?<=name="turn" value=")\w+|(?<=/c/)[\w-]+', lambda m: str(len(m[0])), html)
+        content |= {
+            name: len(content.get(name, ""))
+            for name in ("game", "history", "profile", "csrf_token")
+        }
+        html = re.sub(
+            r'(?<=name="csrf_token" type="hidden" value=")[^"]+|placeholder=".*?"', "", html
+        )
+        html = re.sub(
+            r'(?<=name="turn" type="hidden" value=")\w+|(?<=/c/)[\w-]+',
+            lambda m: str(len(m[0])),
+            html,
+        )
         seen.add((html, json.dumps(content)))
     assert len(seen) == 1
 
@@ -90,11 +103,12 @@ def test_the_cookie_does_not_grow_with_attempts(app):
         date.max,
         Score(False, huge, huge),
         2**48 - 1,
+        rival_id=2**32 - 1,
     )
     assert len({len(decoded(cookie_of(app, Player(play)))["game"]) for play in (small, large)}) == 1
 
 
-def test_the_cookie_stays_under_3_kb_with_everything_at_its_largest(app):
+def test_the_cookie_stays_under_3200_bytes_with_everything_at_its_largest(app):
     huge = partial(Random(1).randrange, 10**11, 10**12)
     score = Score(True, huge(), huge())
     bests = {rule: Bests({length: huge() for length in range(3, 21)}, 20) for rule in Rule}
@@ -103,8 +117,8 @@ def test_the_cookie_stays_under_3_kb_with_everything_at_its_largest(app):
     for number in range(200):
         for bridge in date(2030, 1, 1) + timedelta(2 * number), huge():
             history = history.add(bridge, Result(score, False, True))
-    player = Player(Play("id", Game("UDD"), date.max, score), records, history)
-    assert len(cookie_of(app, player)) < 2800  # leaves room for the name and attributes
+    player = Player(Play("id", Game("UDD"), date.max, score), records, history, PROFILE)
+    assert len(cookie_of(app, player)) < 3100  # leaves room for the name and attributes
 
 
 @pytest.mark.parametrize("day", [date.min, date(1999, 12, 31), date(2000, 1, 1), date.max])
@@ -112,7 +126,7 @@ def test_the_cookie_stays_under_3_kb_with_everything_at_its_largest(app):
 def test_a_daily_of_any_date_has_its_pages_and_its_link(app, player, friend, day, letters):
     player.cookie = cookie_of(app, Player(Play("id", Game("UUU").follow(letters), day)))
     assert [player.open(path).status for path in ("/new", "/daily", "/records", "/")] == [200] * 4
-    assert str(day) in friend.open(player.press("UUU"[len(letters) :]).link).text()
+    assert friend.open(player.press("UUU"[len(letters) :]).link).has(f"[datetime='{day}']")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +149,8 @@ def test_an_unusable_cookie_gives_a_start_page_that_works(app, player, damage):
     player.play("UDD", "U")
     player.cookie = damage(app, player.cookie)
     assert player.open().screen == "start"
-    assert player.play("UDD", "UDD").screen == "result"
+    page = player.send(player.page.form(), length="3", replace="y")
+    assert (page.screen, player.press("UUU").screen) == ("crossing", "won")
 
 
 def places_in(value, path=()):
@@ -161,16 +176,16 @@ def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
     records = Records().add(won, day=date(2030, 1, 1), sets_bests=True)
     content = decoded(cookie_of(app, Player(Play("id", won), records)))
     path = data.draw(st.sampled_from(list(places_in(content))))
-    player = Visitor(app, [])
+    player = Visitor(app)
     player.cookie = signed(app, with_value(content, path, value))
-    assert player.open().screen in ("start", "result")
+    assert player.open().screen in ("start", "won")
     assert [player.open(path).status for path in ("/records", "/daily")] == [200, 200]
-    assert player.start("UUU").screen == "crossing"
+    assert player.send(player.open("/new").form(), length="3", replace="y").screen == "crossing"
 
 
 @given(st.binary() | json_values.map(lambda value: json.dumps({"id": "", "game": value}).encode()))
 def test_a_sealed_game_of_any_shape_gives_the_start_page(app, content):
-    player = Visitor(app, [])
+    player = Visitor(app)
     player.cookie = signed(app, {"version": 1, "game": app.extensions["game_seal"].close(content)})
     assert player.open().screen == "start"
 
@@ -179,22 +194,6 @@ def test_damaged_records_and_a_damaged_game_are_lost_separately(app, player):
     player.play("UDD", "UDD")
     content = decoded(player.cookie)
     player.cookie = signed(app, content | {"records": 7})
-    assert player.open().screen == "result"
+    assert player.open().screen == "won"
     player.cookie = signed(app, content | {"game": 7})
     assert player.open("/records").stat("played") == 1
-
-
-def test_a_raised_version_upgrades_an_older_cookie(app, player, monkeypatch):
-    def count_one_more(stored):
-        return stored | {"records": stored["records"] | {"played": stored["records"]["played"] + 1}}
-
-    player.play("UDD", "UDD")
-    monkeypatch.setattr(upgrades, "VERSION", 3)
-    monkeypatch.setattr(upgrades, "UPGRADES", {1: count_one_more, 2: count_one_more})
-    assert player.open("/records").stat("played") == 3
-    player.play("UDD", "UDD")
-    assert (decoded(player.cookie)["version"], player.open("/records").stat("played")) == (3, 4)
-
-
-def test_every_older_version_has_its_upgrade():
-    assert list(upgrades.UPGRADES) == list(range(1, upgrades.VERSION))

@@ -2,15 +2,14 @@ from datetime import date
 
 import pytest
 
-from bridge_web import create_app, daily
+from bridge_web import daily
 
 from ..support.strategies import OTHER
-from ..support.visitor import KEY, OTHER_KEY, Visitor
+from ..support.visitor import Visitor
+from ..support.world import KEY, OTHER_KEY, world
 
 MARCH_1, MARCH_2 = (daily.bridge_for(date(2030, 3, day), KEY) for day in (1, 2))
 DAILY_FORM = "form[action='/daily']"
-
-pytestmark = pytest.mark.usefixtures("set_time")
 
 
 def play_day(player, set_time, day, *, wins=True, falls=0):
@@ -27,9 +26,9 @@ def test_the_bridge_depends_on_the_day_and_the_key():
 
 
 def test_servers_that_share_a_key_share_the_bridge(player):
-    for visitor in player, Visitor(create_app({"SECRET_KEY": KEY}), []):
+    for visitor in player, Visitor(world.app()):
         visitor.start_daily()
-        assert visitor.press(MARCH_1).screen == "result"
+        assert visitor.press(MARCH_1).screen == "won"
 
 
 def test_a_plain_game_comes_first(player):
@@ -51,26 +50,29 @@ def test_the_daily_bridge_uses_the_restart_rule(player):
 )
 def test_the_day_turns_at_midnight_in_korea(player, set_time, moment, day, wait):
     set_time(moment)
-    assert player.open().text("#daily time") == day
-    assert f"는 {wait} 뒤" in player.page.text("#daily")
+    assert player.open("/daily").has(f"h1 [datetime='{day}']")
+    assert f" {wait} " in player.page.text("#countdown")
 
 
 def test_a_game_begun_at_2359_keeps_its_day_and_leaves_the_next_open(player, set_time):
     set_time("2030-03-01T23:59+09:00")
     player.start_daily()
     set_time("2030-03-02T00:01+09:00")
-    assert "2030-03-01" in player.press(MARCH_1).text("#share")
+    assert "3월 1일" in player.press(MARCH_1).text("#share")
     player.start_daily()
-    assert "2030-03-02" in player.press(MARCH_2).text("#share")
+    assert "3월 2일" in player.press(MARCH_2).text("#share")
     assert player.open("/records").stat("streak") == 2
 
 
-def test_after_the_one_go_the_start_screen_shows_its_result(player):
+def test_after_the_one_go_the_start_screen_leads_to_its_result(player):
     player.start_daily()
     player.press(OTHER[MARCH_1[0]] + "R" + MARCH_1)
     player.play("UUU", "UUU")
     start, cookie = player.open("/new"), player.cookie
-    assert "성공 · 시도 2번 · 실수 0번" in start.text("#daily")
+    assert (
+        "성공 · 시도 2번 · 실수 0번"
+        in player.open(start.soup.select_one("#daily a")["href"]).text()
+    )
     assert not start.has(DAILY_FORM)
     assert player.send(("/daily", start.form()[1])).has_notice
     assert player.cookie == cookie
@@ -89,9 +91,9 @@ def test_leaving_counts_as_quitting_and_warns_first(player):
     unwarned = player.open().form()
     player.start_daily()
     assert player.send(unwarned, length="3").grid == ["." * 10] * 2
-    assert "포기한 것으로 기록" in player.open("/new").text("#leaving")
+    assert "실패로 기록" in player.open("/new").text("#leaving")
     player.start("UUU")
-    assert "실패 · 시도 1번" in player.open("/new").text("#daily")
+    assert "실패 · 시도 1번" in player.open("/daily").text("#daily")
     assert not player.page.has(DAILY_FORM)
 
 
@@ -138,9 +140,9 @@ def test_a_friends_link_to_a_played_daily_shows_who_won(player, friend):
     own, theirs = player.play_daily(9).link, friend.play_daily(1).link
     assert (player.open(theirs).verdict, friend.open(own).verdict) == ("loss", "win")
     player.accept(theirs)
-    assert player.page.text("#kind") == "연습 · 오늘의 다리 2030-03-01"
-    assert (player.press(MARCH_1).verdict, player.page.link) == ("loss", own)
-    assert player.open("/daily").link == own
+    assert player.page.text("#kind") == "연습 · 오늘의 다리"
+    assert player.press(MARCH_1).verdict == "loss"
+    assert player.open("/daily").share[2] == "성공 · 시도 10번 · 실수 8번"
 
 
 def test_a_link_to_the_bridge_under_way_carries_on(player, friend):
@@ -157,14 +159,14 @@ def test_a_past_daily_keeps_its_date_through_a_chain_of_links(player, friend, se
     link = player.play_daily(1).link
     set_time("2030-03-02T12:00+09:00")
     invitation = friend.open(link)
-    assert "2030-03-01" in invitation.text("form")
-    assert "오늘" not in invitation.text("form")
+    assert "3월 1일" in invitation.text("#kind")
+    assert "오늘" not in invitation.text("#kind")
     assert invitation.has("main a[href='/daily']")
     assert friend.send(invitation.form()).notice is None
     result = friend.press(MARCH_1)
-    assert result.text("#kind") == "도전장 · 2030-03-01의 다리"
+    assert result.text("#kind") == "도전 · 3월 1일의 다리"
     assert player.open(result.link).verdict == "loss"
-    assert calendar(friend)["03-01"] == "missed"
+    assert calendar(friend)["03-01"] == "none"
     assert friend.page.has(DAILY_FORM)
     assert friend.open("/records").stat("streak") == 0
 
@@ -177,40 +179,74 @@ def test_an_invitation_accepted_after_its_day_says_so(player, friend, set_time):
 
 def test_the_daily_page_offers_play_then_continue_then_share(player):
     assert not player.open("/daily").has("#share")
-    assert player.send(player.page.form(DAILY_FORM)).text("#kind") == "오늘의 다리 2030-03-01"
+    assert player.send(player.page.form(DAILY_FORM)).text("#kind") == "오늘의 다리"
     player.press(MARCH_1[0])
     assert "계속" in player.open("/daily").text("#daily a[href='/']")
     player.open()
     shared = player.press(MARCH_1[1:]).share
     assert shared[:-1] == [
-        "다리 건너기 · 2030-03-01",
+        "다리 건너기 · 3월 1일",
         "🏁",
         "성공 · 시도 1번 · 실수 0번",
         "🔥 1일 연속 성공",
     ]
     page = player.open("/daily")
     assert page.share == shared
-    assert not page.has("form, [data-mark], pre")
+    assert not page.has(f"{DAILY_FORM}, [data-mark=O], [data-mark=X], pre")
 
 
-def test_the_calendar_tells_four_kinds_of_day_apart_by_sign(player, set_time):
-    play_day(player, set_time, 1, falls=1)
-    play_day(player, set_time, 2, falls=2)
-    play_day(player, set_time, 4, wins=False)
+def test_the_calendar_tells_days_apart_by_sign_and_counts_none_before_the_first(player, set_time):
+    assert set(calendar(player).values()) == {"none", "open"}
+    play_day(player, set_time, 5, falls=1)
+    play_day(player, set_time, 6, falls=2)
+    play_day(player, set_time, 8, wins=False)
     set_time("2030-03-28T12:00+09:00")
-    days = calendar(player)
-    assert list(days.values()) == ["clean", "slips", "missed", "quit", *["missed"] * 23, "open"]
+    days = ["none"] * 2 + ["clean", "slips", "missed", "quit"] + ["missed"] * 19 + ["open"]
+    assert list(calendar(player).values()) == [*days, "none", "none"]
     assert len({sign.get_text() for sign in player.page.soup.select("#calendar b")[:4]}) == 4
-    assert player.page.text("#calendar th") == "금"  # 2030-03-01
 
 
-def test_todays_bridge_is_offered_first_until_it_is_played(player, set_time):
-    offer = "main > :first-child a[href='/daily']"
-    assert player.open().has(offer)
-    assert not player.play_daily().has(offer)
+@pytest.mark.parametrize("day", range(3, 10))
+def test_the_calendars_columns_do_not_move(player, set_time, day):
+    set_time(f"2030-03-0{day}T12:00+09:00")
+    assert list(calendar(player))[-7] == "03-03"  # a Sunday
+    assert player.page.text("#calendar tr") == "일월화수목금토"
+
+
+def test_a_reset_erases_today_from_the_calendar_too(player):
+    player.play_daily()
+    player.accept("/records/reset")
+    assert set(calendar(player).values()) == {"none"}
+
+
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_an_old_result_has_todays_bridge_as_its_main_button(player, set_time, is_daily):
+    result = player.play_daily() if is_daily else player.play("UDD", "UDD")
+    assert not result.has(DAILY_FORM)
     set_time("2030-03-02T12:00+09:00")
-    assert player.open().has(offer)
-    assert player.page.text("#kind") == "2030-03-01의 다리"
+    page = player.open()
+    assert (page.screen, page.text("#kind")) == ("won", "3월 1일의 다리" if is_daily else "")
+    assert page.soup.select(".primary") == page.soup.select(f"{DAILY_FORM} button")
+    assert player.send(page.form(DAILY_FORM)).text("#kind") == "오늘의 다리"
+
+
+def test_an_out_of_date_form_does_not_replace_a_game_with_todays_bridge(player):
+    form = player.open().form(DAILY_FORM)
+    player.play("UDD", "U")
+    page = player.send(form)
+    assert (page.notice, page.grid) == ("stale", ["O..", "..."])
+
+
+def test_quitting_and_leaving_name_the_streak_that_they_end(player, friend, set_time):
+    assert "실패로 기록" not in player.play("UDD", "D").text()
+    for day in 1, 2:
+        play_day(player, set_time, day)
+    set_time("2030-03-03T12:00+09:00")
+    player.start_daily()
+    cost = "2일 연속 성공이 끊깁니다"
+    assert cost in player.press(OTHER[world.todays_bridge[0]]).text("#cost")
+    for path in "/new", friend.play("UDD", "UDD").link:
+        assert cost in player.open(path).text("#leaving")
 
 
 @pytest.mark.parametrize("path", ["/new", "/daily"])

@@ -7,7 +7,8 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from bridge_web import create_app
 
-from ..support.visitor import KEY, OTHER_KEY, Visitor
+from ..support.visitor import Visitor
+from ..support.world import KEY, OTHER_KEY, world
 
 FORWARDED = {
     "X-Forwarded-Proto": "https",
@@ -22,11 +23,11 @@ def test_rotation_keeps_games_open_pages_records_and_links(player, monkeypatch):
     monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY_FALLBACKS", json.dumps([KEY]))
     player = player.moved_to(create_app({"SECRET_KEY": OTHER_KEY}))
     assert player.press("D").grid == ["O..", ".O."]
-    assert Visitor(player.client.application, []).accept(link).screen == "crossing"
+    assert Visitor(player.client.application).accept(link).screen == "crossing"
 
     # That move put everything under the new key, so the old one can go.
     player = player.moved_to(create_app({"SECRET_KEY": OTHER_KEY, "SECRET_KEY_FALLBACKS": []}))
-    assert player.press("D").screen == "result"
+    assert player.press("D").screen == "won"
     assert player.open("/records").stat("crossed") == 2
     assert player.open(link).status == 404
 
@@ -93,3 +94,13 @@ def test_security_headers(app, path):
 def test_the_health_check_sets_no_cookie(app):
     response = app.test_client().get("/healthz")
     assert (response.status_code, response.headers.get("Set-Cookie")) == (200, None)
+
+
+@pytest.mark.parametrize("setting", ["SESSION_COOKIE_PATH", "APPLICATION_ROOT"])
+def test_cookies_follow_flasks_settings_for_their_path(setting):
+    headers = run_wsgi_app(world.app(**{setting: "/games"}), create_environ())[2]
+    assert "Path=/games" in headers["Set-Cookie"].split("; ")
+
+
+def test_a_page_says_what_it_varies_with(player):
+    assert set(player.open().response.vary) == {"Cookie", "Accept-Language", "Accept-Encoding"}

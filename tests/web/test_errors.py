@@ -8,10 +8,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from werkzeug.test import create_environ, run_wsgi_app
 
-from bridge_web.web import store
+from bridge_web import create_app
 
 from ..support.generated import FORM, MULTIPART, Generator
-from ..support.visitor import COOKIE, CSRF_COOKIE, KEY, Visitor
+from ..support.visitor import COOKIE, CSRF_COOKIE, Visitor
+from ..support.world import KEY, world
 
 header_text = st.text(st.characters(min_codepoint=32, max_codepoint=255))
 
@@ -34,11 +35,11 @@ def assert_error_page(page, status, heading):
 
 
 @pytest.mark.parametrize("token", [None, "", "forged", "é"])
-@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/cut", "/t/cut"])
-def test_every_form_needs_its_csrf_token(crossing, path, token):
+@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/", "/t/"])
+def test_every_form_needs_its_csrf_token(crossing, friend, path, token):
+    path = {"/c/": friend.play("UUU", "UUU").link, "/t/": friend.transfer_link()}.get(path, path)
     page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
-    assert page.status == 400
-    assert page.notice == ("not-done" if "cut" not in path else None)
+    assert (page.status, page.notice) == (400, "not-done")
 
 
 def test_another_players_token_is_refused(crossing, friend):
@@ -134,10 +135,12 @@ def test_a_body_over_16_kb_is_refused(crossing, size, status, is_chunked):
         assert_error_page(page, 413, "너무 깁니다")
 
 
-def test_a_fault_gets_a_page_and_a_log_without_secrets(crossing, monkeypatch, caplog):
-    monkeypatch.setattr(store, "load", lambda: 1 / 0)
-    assert_error_page(crossing.open(), 500, "문제가 생겼습니다")
-    assert "ZeroDivisionError" not in crossing.page.response.text
+def test_a_fault_gets_a_page_and_a_log_without_secrets(crossing, friend, caplog):
+    link = friend.play("UUU", "UUU").link
+    broken = crossing.moved_to(create_app({"SECRET_KEY": KEY}, clock=lambda: 1 / 0))
+    assert_error_page(broken.open(link), 500, "문제가 생겼습니다")
+    assert "ZeroDivisionError" not in broken.page.response.text
+    assert link not in caplog.text
     assert "ZeroDivisionError" in caplog.text
     assert KEY not in caplog.text
     assert crossing.cookie not in caplog.text
@@ -167,7 +170,7 @@ def test_a_multipart_body_may_hold_only_named_text(crossing, disposition, status
 
 
 def test_generated_requests_reach_every_answer_but_a_500():
-    assert set(Generator(seed=0).run(3000)) == {200, 303, 400, 404, 405, 413, 422}
+    assert set(Generator(seed=0).run(3000)) == {200, 303, 400, 403, 404, 405, 409, 413, 422}
 
 
 @given(st.sampled_from([("/", "move"), ("/new", "length"), ("/new", "preset")]), st.binary())
@@ -181,7 +184,7 @@ def test_any_bytes_in_a_field_are_refused(crossing, target, typed):
 
 @given(st.text() | st.text("0123456789５ ", max_size=3))
 def test_any_text_is_a_length_or_a_refusal(app, typed):
-    player = Visitor(app, [])
+    player = Visitor(app)
     page = player.send(player.open().form(), length=typed)
     if typed.strip().isdecimal() and 3 <= int(typed) <= 20:
         assert page.grid == ["." * int(typed)] * 2
@@ -199,7 +202,7 @@ def test_any_content_type_is_handled(crossing, content_type):
 @example("Referer", "https://[")
 @example("Accept-Language", "ko;q=nan,;;,=,en;q=1e999")
 def test_odd_headers_do_not_stop_a_move(app, name, value):
-    player = Visitor(app, [])
+    player = Visitor(app)
     action, fields = player.start("UUU").form()
     options = {"headers": {name: value}, "base_url": "https://localhost"}
     assert player.client.post(action, data=fields | {"move": "U"}, **options).status_code == 303
@@ -213,10 +216,12 @@ def test_odd_headers_do_not_stop_a_move(app, name, value):
 @example("localhost:99999")
 @example("[::1")
 def test_an_odd_host_is_served_or_refused(app, player, host):
-    player.play("UUU", "DQ")  # the result is the page that uses the host
+    if not player.cookie:
+        player.play("UUU", "DQ")  # the result is the page that uses the host
     environ = create_environ(headers={"Cookie": f"{COOKIE}={player.cookie}"})
-    _, status, _ = run_wsgi_app(app, environ | {"HTTP_HOST": host}, buffered=True)
+    body, status, _ = run_wsgi_app(app, environ | {"HTTP_HOST": host}, buffered=True)
     assert status[:3] in ("200", "400")
+    assert b":///" not in b"".join(body)
 
 
 @given(st.text())
@@ -231,3 +236,30 @@ def test_no_redirect_leaves_the_site(app, target):
 
 def test_doubled_slashes_do_not_redirect(player):
     assert player.open("/records//reset").status == 404
+
+
+@pytest.mark.parametrize("target", ["/" + "a" * 32_000, "/" + "가" * 200], ids=["long", "quoted"])
+def test_an_overlong_way_back_leads_to_the_game(app, target):
+    assert app.test_client().get("/language/en", query_string={"next": target}).location == "/"
+
+
+@pytest.mark.parametrize("host", ["my_game.lan", "bridge_web:8000", "a:99999"])
+def test_a_host_that_cannot_be_in_a_link_is_explained_and_gives_none(app, player, host):
+    player.play_daily()
+    for path in "/", "/daily", "/records":
+        environ = create_environ(path, headers={"Cookie": f"{COOKIE}={player.cookie}"})
+        html = b"".join(run_wsgi_app(app, environ | {"HTTP_HOST": host})[0]).decode()
+        assert "밑줄(_) 없이" in html
+        assert not re.search('id="(challenge|transfer)"|og:url|og:image|:///', html)
+    listed = world.app(TRUSTED_HOSTS=[host])
+    assert (
+        "밑줄(_) 없이" in b"".join(run_wsgi_app(listed, environ | {"HTTP_HOST": host})[0]).decode()
+    )
+
+
+@pytest.mark.parametrize("is_proxied", [False, True])
+def test_where_cookies_need_https_the_advice_says_so(is_proxied):
+    player = Visitor(world.app(BEHIND_TLS_PROXY=is_proxied))
+    form = player.open().form()
+    player.clear_cookies()
+    assert ("HTTPS가 필요" in player.send(form, length="3").text()) == is_proxied

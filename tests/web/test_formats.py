@@ -6,21 +6,23 @@ from pathlib import Path
 
 import pytest
 
-from bridge_web import create_app, daily
+from bridge_web import daily
 from bridge_web.hosting import keyfile
 
-from ..support.visitor import Visitor
+from ..support.visitor import TABLES_COOKIE, Visitor
+from ..support.world import world
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 V1 = json.loads((FIXTURES / "version-1.json").read_text(encoding="utf-8"))
 V2 = json.loads((FIXTURES / "link-2-history-1-transfer-1.json").read_text(encoding="utf-8"))
+V3 = json.loads((FIXTURES / "link-3-standings-1-transfer-2.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
-def player(monkeypatch, set_time, draws):
+def player(monkeypatch, set_time):
     monkeypatch.setattr(keyfile, "default_path", lambda: FIXTURES / "key-file")
     set_time(V1["written_at"])
-    return Visitor(create_app(), draws)
+    return Visitor(world.app(SECRET_KEY=None))
 
 
 def test_a_version_1_game_goes_on_from_its_open_page(player):
@@ -28,12 +30,12 @@ def test_a_version_1_game_goes_on_from_its_open_page(player):
     assert player.send(("/", V1["open_form"]), move="U").grid == ["O.X..", ".O..."]
     page = player.press("RDUD")
     assert (page.attempts, page.stat("unlucky"), page.stat("slips")) == (4, 2, 1)
-    assert page.text("#versus tbody tr:last-child") == "시도43"
+    assert [row[2:] for row in page.standings] == [["성공", "1", "3"], ["성공", "1", "4"]]
 
 
 def test_version_1_records_open_whole(player):
     player.cookie = V1["cookie"]
-    assert "성공 · 시도 1번 · 실수 0번" in player.open("/new").text("#daily")
+    assert "성공 · 시도 1번 · 실수 0번" in player.open("/daily").text("#daily")
     page = player.open("/records")
     totals = [page.stat(name) for name in ("played", "crossed", "streak", "longest-streak")]
     assert totals == [4, 3, 1, 1]
@@ -43,17 +45,16 @@ def test_version_1_records_open_whole(player):
 
 
 def test_a_version_1_link_opens(player):
-    assert (
-        "5칸 다리 이어서 친구의 기록: 성공 · 시도 3번 · 실수 1번" in player.open(V1["link"]).text()
-    )
+    assert player.open(V1["link"]).text("#kind") == "5칸 · 이어서"
+    assert player.page.standings == [["1", "친구", "성공", "1", "3"]]
     player.accept(V1["link"])
-    assert player.press("UDDUD").screen == "result"
-    assert "오늘의 다리 2026-12-25" in player.open(V1["daily_link"]).text()
+    assert player.press("UDDUD").screen == "won"
+    assert "오늘의 다리" in player.open(V1["daily_link"]).text("#kind")
 
 
 def test_an_upgrade_keeps_the_daily_bridge(player):
     player.start_daily()
-    assert player.press(V1["daily_bridge"]).screen == "result"
+    assert player.press(V1["daily_bridge"]).screen == "won"
 
 
 def test_a_version_1_streak_goes_on_and_its_daily_is_remembered(player, set_time):
@@ -71,28 +72,64 @@ def test_a_version_1_link_is_known_by_its_panes_and_rule(player):
     player.cookie = V1["cookie"]
     assert player.accept(V1["link"] + ").").grid == ["O....", ".O..."]
     answer = player.press("DUD").link
-    assert player.open(V1["link"]).verdict == player.open(answer).verdict == "draw"
+    assert (player.open(V1["link"]).verdict, len(player.open(answer).standings)) == ("draw", 2)
 
 
 def test_version_2_links_open(player):
-    assert (
-        "4칸 다리 이어서 친구의 기록: 성공 · 시도 3번 · 실수 1번" in player.open(V2["link"]).text()
-    )
+    assert player.open(V2["link"]).text("#kind") == "4칸 · 이어서"
+    assert player.page.standings == [["1", "친구", "성공", "1", "3"]]
     player.accept(V2["link"])
     assert player.press("UDDU").verdict == "win"
-    assert "오늘의 다리 2026-12-25" in player.open(V2["daily_link"]).text()
+    assert "오늘의 다리" in player.open(V2["daily_link"]).text("#kind")
 
 
 def test_a_cookie_with_a_history_opens_whole(player):
     player.cookie = V2["cookie"]
     assert player.open().text("#kind") == "연습"
-    assert player.open(V2["link"]).link == V2["link"]
-    assert player.open("/daily").link == V2["daily_link"]
+    assert player.open(V2["link"]).share[2] == "성공 · 시도 3번 · 실수 1번"
+    assert player.open(V2["daily_link"]).verdict == "draw"
     assert player.open("/records").totals == [42, 41, 40, 40]
 
 
 def test_a_version_1_transfer_link_opens_whole(player):
-    assert player.accept(V2["transfer"]).totals == [42, 41, 40, 40]
+    assert player.accept(V2["transfer"] + "lol").totals == [42, 41, 40, 40]
     assert player.page.text("#checkpoint tbody") == "43"
-    assert player.open("/daily").link == V2["daily_link"]
-    assert len(player.page.soup.select("#calendar [data-outcome=clean]")) == 27
+    assert player.open(V2["daily_link"]).verdict == "draw"
+    assert len(player.open("/daily").soup.select("#calendar [data-outcome=clean]")) == 26
+
+
+def test_a_cookie_from_before_ids_keeps_one_id_before_and_after_its_next_action(player):
+    player.cookie = V2["cookie"]
+    link = player.open("/daily").link
+    player.start("UUU")
+    assert player.open("/daily").link == link
+
+
+def test_a_version_3_link_opens(player):
+    page = player.open(V3["link"])
+    assert (page.standings, page.text("#kind")) == (V3["standings"], "오늘의 다리 · 처음부터")
+    assert page.has("[property='og:locale'][content=en_US]")
+    player.accept(V3["link"])
+    assert player.press(V1["daily_bridge"]).verdict == "win"
+
+
+def test_a_cookie_with_a_profile_and_its_standings_open_whole(player):
+    player.cookie = V3["cookie"]
+    player.client.set_cookie(TABLES_COOKIE, V3["standings_cookie"])
+    page = player.open("/daily")
+    assert [row[1] for row in page.standings] == [row[1] for row in V3["standings"][:2]] + [
+        "Zoë (나)"
+    ]
+    assert player.open().has("[data-fall=slip]")
+    assert player.open(V3["link"]).text("h1") == "내가 보낸 링크입니다"
+
+
+def test_tables_that_wait_in_a_first_cookie_open(player):
+    player.cookie = V3["first_cookie"]
+    assert player.open("/daily").standings == V3["standings"]
+
+
+def test_a_version_2_transfer_link_opens_whole(player):
+    assert player.accept(V3["transfer"]).totals == [2, 2, 1, 1]
+    assert player.open(V3["link"]).text("h1") == "내가 보낸 링크입니다"
+    assert player.page.has("#nickname[value=Zoë]")

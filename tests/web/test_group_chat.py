@@ -1,131 +1,120 @@
-"""Several browsers pass links across midnights. No verdict and no first result ever changes."""
+"""A seeded group chat. Friends open links in any order, twice, a day late and after moving."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from itertools import count
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import combinations
+from random import Random
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
-
-from bridge_web.web import clock
+import pytest
 
 from ..support.strategies import OTHER
-from ..support.visitor import Visitor, todays_bridge
-
-START = datetime.fromisoformat("2030-03-01T23:00+09:00")
-someone = st.integers(0, 2)
+from ..support.visitor import Visitor
+from ..support.world import world
 
 
 @dataclass
-class Go:
-    """What the test itself knows of a game under way."""
+class Friend:
+    """A browser, and what the test itself knows of it."""
 
-    name: object
-    panes: str
-    rival: tuple | None = None
-    falls: int = 0
-    is_begun: bool = False
-
-
-def rank(score):
-    won, attempts = score
-    return (True, -attempts) if won else (False, 0)
+    name: str
+    browser: Visitor
+    first: tuple | None = None  # whether they crossed, and their attempts
+    seen: set = field(default_factory=set)  # the names in the links that this browser has opened
 
 
-def verdict(score, rival):
-    return "draw" if rank(score) == rank(rival) else "win" if rank(score) > rank(rival) else "loss"
+def rank(result):
+    won, attempts = result
+    return (0, attempts) if won else (1, 0)
 
 
-def test_no_verdict_and_no_first_result_ever_changes(app, draws, set_time):
-    class GroupChat(RuleBasedStateMachine):
-        @initialize()
-        def gather(self):
-            set_time(START.isoformat())
-            self.friends = [Visitor(app, draws) for _ in range(3)]
-            self.goes, self.first, self.links, self.posts = {}, {}, {}, []
-            self.numbers = count()
-            self.play_daily(0)
-            self.finish(0, falls=1, wins=True)
+class Chat:
+    def __init__(self, app, seed, size):
+        self.app, self.random, self.posts = app, Random(seed), []
+        self.friends = {name: Friend(name, Visitor(app)) for name in "ABCDEFGHIJKL"[:size]}
+        for friend in self.friends.values():
+            friend.browser.play("UUU", "UUU")
+            friend.browser.rename(friend.name)
+        opener = self.friends["A"]
+        self.panes = world.todays_bridge if seed % 2 else "UDDU"
+        opener.browser.start_daily() if seed % 2 else opener.browser.start(self.panes)
+        self.play(opener)
 
-        def begin(self, who, go):
-            left = self.goes.get(who)
-            if left and left.is_begun:
-                self.first.setdefault((who, left.name), (False, left.falls + 1))
-            self.goes[who] = go
+    def play(self, friend):
+        falls, wins = self.random.randrange(4), self.random.random() < 0.8
+        browser, wrong = friend.browser, OTHER[self.panes[0]]
+        assert ("연습" in browser.page.text("#kind")) == bool(friend.first)
+        browser.press((wrong + "R") * falls + ("" if wins else wrong + "Q"))
+        if wins:
+            browser.send(browser.page.form(), move=self.panes[0], then=self.panes[1:])
+        friend.first = friend.first or (wins, falls + 1)
+        self.post(friend)
 
-        def check_link(self, who, name, panes, page):
-            """A browser has one link for a bridge, and it carries the first result."""
-            assert self.links.setdefault((who, name), page.link) == page.link
-            self.posts.append((page.link, name, panes, self.first[who, name]))
+    def post(self, friend):
+        link = friend.browser.page.link
+        carried = self.order_on(Visitor(self.app).open(link))
+        assert friend.name in carried
+        assert len(carried) == min(len(friend.seen | {friend.name}), 8)
+        self.posts.append((friend, link, carried))
 
-        @rule()
-        def midnight(self):
-            set_time((clock.now() + timedelta(days=1)).isoformat())
+    def order_on(self, page):
+        """The names in the table, having checked that no row is doubled, changed or misplaced."""
+        rows = [(row[1].split()[0], row) for row in page.standings]
+        results = [self.friends[name].first for name, _ in rows]
+        assert len(rows) == len(dict(rows))
+        assert results == sorted(results, key=rank)
+        for (_, row), (won, attempts) in zip(rows, results, strict=True):
+            place = 1 + sum(rank(other) < rank((won, attempts)) for other in results)
+            assert (row[0], row[2], row[4]) == (
+                str(place),
+                "성공" if won else "실패",
+                str(attempts),
+            )
+        return [name for name, _ in rows]
 
-        @rule(who=someone)
-        def play_daily(self, who):
-            friend, today, go = self.friends[who], clock.today(), self.goes.get(who)
-            page = friend.open("/daily")
-            assert page.has("#share") == ((who, today) in self.first)
-            if page.has("#share"):
-                self.check_link(who, today, todays_bridge(), page)
-            elif page.has("form"):
-                assert not go or go.name != today
-                friend.send(page.form())
-                self.begin(who, Go(today, todays_bridge(), is_begun=True))
+    def open(self, friend, post):
+        sender, link, carried = post
+        page = friend.browser.open(link)
+        friend.seen |= set(carried)
+        order = self.order_on(page)
+        assert set(order) == friend.seen | ({friend.name} if friend.first else set())
+        if friend.first and sender is not friend:
+            ours, theirs = rank(friend.first), rank(sender.first)
+            assert page.verdict == (
+                "draw" if ours == theirs else "win" if ours < theirs else "loss"
+            )
+        return order
 
-        @rule(who=someone)
-        def play_plain(self, who):
-            self.friends[who].start("UDD")
-            self.begin(who, Go(next(self.numbers), "UDD"))
+    def move(self, friend):
+        link, friend.browser, friend.seen = friend.browser.transfer_link(), Visitor(self.app), set()
+        if self.random.random() < 0.5:
+            friend.browser.play("UUU", "DQ")  # so this browser has an id of its own
+        friend.browser.accept(link)
 
-        @rule(who=someone)
-        def reset_records(self, who):
-            self.friends[who].accept("/records/reset")
+    def chatter(self):
+        friend, chance = self.random.choice(list(self.friends.values())), self.random.random()
+        if chance < 0.04:
+            world.now += timedelta(days=1)
+        elif chance < 0.14:
+            self.move(friend)
+        elif chance < 0.18:
+            friend.browser.accept("/records/reset")
+        self.open(friend, self.random.choice(self.posts[-6:] + self.posts[:1]))
+        if self.random.random() < (0.15 if friend.first else 0.8):
+            friend.browser.send(friend.browser.page.form())
+            self.play(friend)
+        elif friend.first:
+            self.post(friend)
 
-        @rule(who=someone, data=st.data(), accepts=st.booleans())
-        def open_link(self, who, data, accepts):
-            link, name, panes, score = data.draw(st.sampled_from(self.posts))
-            page, first = self.friends[who].open(link), self.first.get((who, name))
-            assert page.verdict == (first and verdict(first, score))
-            if first:
-                self.check_link(who, name, panes, page)
-            if accepts:
-                self.friends[who].send(page.form())
-                if who not in self.goes or self.goes[who].name != name:
-                    self.begin(who, Go(name, panes, is_begun=name == clock.today()))
-                self.goes[who].rival = score
 
-        @precondition(lambda self: self.goes)
-        @rule(
-            data=st.data(), falls=st.integers(0, 2), wins=st.sampled_from([True, True, False, None])
-        )
-        def play_on(self, data, falls, wins):
-            self.finish(data.draw(st.sampled_from(sorted(self.goes))), falls, wins)
-
-        def finish(self, who, falls, wins):
-            """Fall so many times, then cross, quit or, for None, stay on the bridge."""
-            friend, go = self.friends[who], self.goes[who]
-            friend.open()
-            friend.press((OTHER[go.panes[0]] + "R") * falls)
-            go.falls, go.is_begun = go.falls + falls, go.is_begun or falls > 0
-            if wins is None:
-                return
-            if wins:
-                page = friend.send(friend.page.form(), move=go.panes[0], then=go.panes[1:])
-            else:
-                page = friend.press(OTHER[go.panes[0]] + "Q")
-            del self.goes[who]
-            assert ("연습" in page.text("#kind")) == ((who, go.name) in self.first)
-            first = self.first.setdefault((who, go.name), (wins, go.falls + 1))
-            assert page.verdict == (go.rival and verdict(first, go.rival))
-            self.check_link(who, go.name, go.panes, page)
-
-    run_state_machine_as_test(GroupChat, settings=settings(max_examples=20, stateful_step_count=40))
+@pytest.mark.parametrize(("seed", "size"), list(enumerate([2, 3, 5, 8, 12, 12])))
+def test_no_row_is_doubled_or_changed_and_the_same_links_give_the_same_order(app, seed, size):
+    chat = Chat(app, seed, size)
+    for _ in range(10 + 4 * size):
+        chat.chatter()
+    latest = list({post[0].name: post for post in chat.posts}.values())
+    orders = [
+        [chat.open(friend, post) for post in chat.random.sample(latest, len(latest))][-1]
+        for friend in chat.friends.values()
+    ]
+    assert len(orders[0]) > size / 2
+    assert all(one == other for one, other in combinations(orders, 2))

@@ -22,7 +22,7 @@ def assert_refused(player, form, cause, advice, **fields):
     assert cause in page.error
     assert advice in page.error
     assert page.text("title").startswith("오류: ")
-    assert page.has("[aria-describedby=error]")
+    assert page.has("[aria-describedby=error]") or "then" in fields  # which has no field
     assert player.cookie == cookie
     return page
 

@@ -1,14 +1,13 @@
 """Nothing erases the cookie, and its records can move. `Visitor` checks that no GET writes it."""
 
 import time
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from bridge_web import create_app
-from bridge_web.web import upgrades
 
-from ..support.visitor import COOKIE, KEY, OTHER_KEY, Page
+from ..support.visitor import COOKIE, Page, Visitor
+from ..support.world import KEY, OTHER_KEY, world
 
 PAGES = ["/", "/new", "/daily", "/records", "/records/reset"]
 
@@ -23,23 +22,59 @@ def test_a_clock_that_disagrees_loses_nothing(player, monkeypatch, seconds):
 
 
 @pytest.mark.parametrize("cause", ["key", "version"])
-def test_an_unreadable_cookie_is_announced_and_kept(app, player, monkeypatch, cause):
-    player.play("UDD", "UDD")
-    with monkeypatch.context() as newer_release:
-        if cause == "version":
-            newer_release.setattr(upgrades, "VERSION", 2)
-            newer_release.setattr(upgrades, "UPGRADES", {1: dict})
-        player.play("UDD", "U")
+def test_an_unreadable_cookie_is_announced_and_kept(app, player, cause):
+    player.play("UDD", "U")
+    if cause == "version":
+        signer = app.session_interface.get_signing_serializer(app)
+        player.cookie = signer.dumps(signer.loads(player.cookie) | {"version": 2})
     cookie = player.cookie
-    player = player.moved_to(create_app({"SECRET_KEY": OTHER_KEY}) if cause == "key" else app)
+    player = player.moved_to(world.app(SECRET_KEY=OTHER_KEY) if cause == "key" else app)
     assert (player.answer("D").notice, player.page.has("#unreadable")) == ("not-done", True)
     for path in PAGES:
-        assert "덮어씁니다" in player.open(path).text("#unreadable")
+        assert "기다리면 돌아올 수 있습니다" in player.open(path).text("#unreadable")
     assert player.cookie == cookie
     if cause == "key":
         assert player.moved_to(app).open().grid == ["O..", "..."]
-    player.start("UUU")
-    assert not player.open("/new").has("#unreadable")
+
+
+@pytest.mark.parametrize("form", ["length", "preset", "daily", "accept", "reset", "merge", "name"])
+def test_every_form_asks_before_it_replaces_an_unreadable_cookie(player, friend, form):
+    path, fields = {
+        "length": ("/new", {"length": "4", "rule": "checkpoint"}),
+        "preset": ("/new", {"preset": "20"}),
+        "daily": ("/daily", {}),
+        "accept": (friend.play("UDD", "UDD").link, {}),
+        "reset": ("/records/reset", {}),
+        "merge": (friend.transfer_link(), {}),
+        "name": ("/daily", {"nickname": "a"}),
+    }[form]
+    player.cookie = "unreadable"
+    question = player.send(player.open(path).form(), **fields)
+    unticked = player.send(question.form())
+    assert (question.status, unticked.status, player.cookie) == (409, 409, "unreadable")
+    assert unticked.has("#unreadable")
+    assert question.form()[1].items() >= fields.items()
+    assert not question.has("[name=replace]:is([checked], [type=hidden])")
+    done = player.send(unticked.form(), replace="y")
+    assert (done.status, done.has("#unreadable")) == (200, False)
+
+
+def test_an_answer_given_after_the_key_is_back_replaces_nothing(app, player):
+    player.play("UDD", "U")
+    wrong = player.moved_to(world.app(SECRET_KEY=OTHER_KEY))
+    question = wrong.send(wrong.open().form(), preset="20")
+    mended = wrong.moved_to(world.app(SECRET_KEY_FALLBACKS=[OTHER_KEY]))
+    assert mended.send(question.form(), replace="y").has_notice
+    assert mended.cookie == player.cookie
+
+
+def test_a_whole_link_that_the_key_cannot_open_is_not_called_cut_short(player):
+    link, records = player.play("UDD", "UDD").link, player.transfer_link()
+    elsewhere = Visitor(world.app(SECRET_KEY=OTHER_KEY), **{"Accept-Language": "en"})
+    for whole in link, link + ").", records:
+        assert "key" in elsewhere.open(whole).text()
+        assert "cut short" not in elsewhere.page.text()
+    assert "cut short" in elsewhere.open(link[:-1] + ").").text()
 
 
 def test_a_request_without_the_cookie_leaves_it_and_its_open_page_alone(app, player):
@@ -75,7 +110,8 @@ def test_records_move_by_a_link_that_shows_them_first(player, friend, set_time):
         player.play_daily(day)
     player.play("UDD", "DQ")
     link, days = player.transfer_link(), player.open("/daily").text("#daily")
-    preview = friend.open(link + ").")
+    preview = friend.open(link + "lol%0A).")
+    assert "결과 2일 치" in preview.text("#days")
     assert (preview.totals, friend.cookie) == ([3, 2, 2, 2], None)
     for _ in range(2):
         page = friend.send(preview.form())
@@ -103,16 +139,51 @@ def test_a_records_link_follows_rotation_and_is_no_challenge(player):
         )
 
 
-def test_only_kakaotalk_is_offered_the_phones_own_browser(player, friend):
-    link = player.play("UDD", "UDD").link
-    assert not friend.open(link).has("#own-browser")
-    page = friend.open(link, headers={"User-Agent": "Mozilla/5.0 (iPhone) KAKAOTALK 10.8.0"})
-    address = urlsplit(page.soup.select_one("#own-browser")["href"])
-    assert address[:3] == ("kakaotalk", "web", "/openExternal")
-    assert (parse_qs(address.query), page.response.history) == (
-        {"url": [f"http://localhost{link}"]},
-        (),
-    )
+@pytest.mark.parametrize(
+    ("agent", "way_out"),
+    [
+        ("KAKAOTALK 10.8.0", "kakaotalk://web/openExternal?url=http%3A%2F%2Flocalhost%2Fdaily"),
+        ("Line/14.2.0", "http://localhost/daily?openExternalBrowser=1"),
+        *[(agent, None) for agent in ("Instagram 320", "NAVER(inapp; 1)", "[FBAN/", "[FBAV/4")],
+    ],
+)
+def test_an_in_app_browser_gets_a_way_out_or_advice(player, agent, way_out):
+    assert not player.open("/daily").has("#own-browser")
+    page = player.open("/daily", headers={"User-Agent": f"Mozilla/5.0 (iPhone) {agent}"})
+    assert page.soup.select_one("#own-browser").get("href") == way_out
+    assert ("앱 메뉴" in page.text("#own-browser")) == (way_out is None)
+
+
+def test_the_records_link_warns_of_a_streak_that_it_cannot_carry(player, set_time):
+    player.play_daily()
+    set_time("2030-03-02T23:00+09:00")
+    player.start_daily()
+    bridge = world.todays_bridge
+    set_time("2030-03-03T09:00+09:00")
+    assert "1일 연속 성공" in player.open("/records").text("#unfinished")
+    player.open()
+    player.press(bridge)
+    assert not player.open("/records").has("#unfinished")
+
+
+def test_a_merge_that_makes_the_daily_practice_says_so_first(player, friend):
+    friend.play_daily()
+    link = friend.transfer_link()
+    unwarned = player.open(link)
+    player.start_daily()
+    warned = player.send(unwarned.form())
+    assert (unwarned.has("#leaving"), warned.notice) == (False, "not-done")
+    assert "연습으로 바뀝니다" in warned.text("#leaving")
+    player.send(warned.form())
+    assert player.open().text("#kind") == "연습 · 오늘의 다리"
+
+
+def test_a_day_quit_here_and_crossed_there_is_a_success_on_every_page(player, friend):
+    player.play_daily(quits=True)
+    friend.play_daily(1)
+    assert player.accept(friend.transfer_link()).totals == [1, 1, 1, 1]
+    page = player.open("/daily")
+    assert (page.share[2][:2], page.has("[aria-current][data-outcome=clean]")) == ("성공", True)
 
 
 def test_only_a_script_from_other_files_is_told_to_reload(player):

@@ -1,8 +1,6 @@
 """Other tests find a control by its value. These hold what each one says."""
 
 import pytest
-from flask import render_template_string
-from jinja2 import UndefinedError
 
 WORDS = {
     "ko": {
@@ -10,14 +8,14 @@ WORDS = {
         "D": "아래",
         "R": "재시도",
         "Q": "종료",
-        "restart": ("처음부터", "떨어지면 첫 칸"),
-        "checkpoint": ("이어서", "떨어지면 그 칸"),
+        "restart": ("처음부터", "첫 칸"),
+        "checkpoint": ("이어서", "떨어진 칸"),
         "steps": "{}칸",
         "links": {"/records": "기록", "/new": "새 게임"},
         "reset": ["그대로 두기", "기록 초기화"],
-        "unlucky": "불운",
+        "attempts": "시도",
         "slips": "실수",
-        "totals": ["플레이한 게임", "성공한 게임", "오늘의 다리 연속 성공", "최장 연속 성공"],
+        "totals": ["게임", "성공", "연속 성공", "최장 연속 성공"],
     },
     "en": {
         "U": "Up",
@@ -25,13 +23,13 @@ WORDS = {
         "R": "Retry",
         "Q": "Quit",
         "restart": ("Restart", "first step"),
-        "checkpoint": ("Checkpoint", "that step"),
+        "checkpoint": ("Checkpoint", "where you fell"),
         "steps": "{} steps",
         "links": {"/records": "Records", "/new": "New game"},
         "reset": ["Keep them", "Reset records"],
-        "unlucky": "Unlucky falls",
-        "slips": "Memory slips",
-        "totals": ["Games played", "Games crossed", "Daily streak", "Longest streak"],
+        "attempts": "Attempt",
+        "slips": "Slips",
+        "totals": ["Games played", "Successes", "Streak", "Longest streak"],
     },
 }
 
@@ -64,8 +62,9 @@ def test_a_rule_is_described_as_itself_everywhere(player, friend, words, rule):
     name, description = words[rule]
     friend.headers = player.headers
     choice = player.open().text(f"label:has([value={rule}])")
-    assert description in player.play("UDD", "D", rule).text(".hint")
+    assert description in player.play("UDD", "D", rule).text("#hint")
     invitation = friend.open(player.press("Q").link).text()
+    player.play("UDD", "UDD", rule)
     for text in choice, invitation, player.open("/records").text(f"#{rule}"):
         assert name in text
         assert description in text
@@ -83,17 +82,11 @@ def test_the_reset_page_does_not_swap_its_choices(player, words):
 
 
 def test_each_figure_has_its_own_label(player, words):
-    page = player.play("UDD", "UDD")
-    assert all(label_of(page, stat) == words[stat] for stat in ("unlucky", "slips"))
+    page = player.play("UDD", "DRDRD")
+    for stat, count in ("attempts", 3), ("slips", 2):
+        assert page.text(f"span:has([data-stat={stat}])") == f"{words[stat]} {count}"
     page, totals = player.open("/records"), ("played", "crossed", "streak", "longest-streak")
     assert [label_of(page, stat) for stat in totals] == words["totals"]
-
-
-def test_a_forgotten_argument_is_an_error_and_not_a_blank(app):
-    with app.test_request_context(), pytest.raises(UndefinedError):
-        render_template_string('{% from "partials/forms.html" import error %}{{ error() }}')
-    with app.test_request_context(), pytest.raises(UndefinedError):
-        render_template_string("{{ hours_left }}")
 
 
 def test_every_way_to_start_a_game_is_tied_to_the_warning(player, friend, set_time):

@@ -1,45 +1,45 @@
 import re
 from pathlib import Path
 
-import polib
 import pytest
 from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
 
-from bridge_web.web.i18n import LANGUAGES, SOURCE_LANGUAGE
-from bridge_web.web.notices import NOTICES
+from bridge_web.web.i18n import LANGUAGES
+
+from ..support.visitor import Page
 
 ROOT = Path(__file__).parents[2]
-LOCALES = ROOT / "bridge_web/web/locales"
+NOTICES = re.findall(r'"(.+)": _', (ROOT / "templates/partials/notices.html").read_text("utf-8"))
 
 
-@pytest.fixture(params=sorted(LANGUAGES.keys() - {SOURCE_LANGUAGE}))
-def catalogue(request):
-    return polib.pofile(LOCALES / f"{request.param}.po")
+def read(language, suffix, reader):
+    with (ROOT / f"bridge_web/translations/{language}/LC_MESSAGES/messages.{suffix}").open(
+        "rb"
+    ) as file:
+        return {forms(entry.id)[0]: forms(entry.string) for entry in reader(file) if entry.id}
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
 
 
 def placeholders(text):
     return set(re.findall(r"%\(\w+\)s|%.?|</?\w+>|\{\w+\}", text))
 
 
-def test_every_catalogue_is_a_listed_language():
-    assert {path.stem for path in LOCALES.iterdir()} == LANGUAGES.keys() - {SOURCE_LANGUAGE}
-
-
-def test_a_catalogue_translates_exactly_the_strings_in_use(catalogue):
-    used = {
-        message if isinstance(message, str) else message[0]
+@pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
+def test_a_catalogue_is_compiled_and_translates_exactly_the_strings_in_use(language):
+    catalogue = read(language, "po", read_po)
+    assert catalogue == read(language, "mo", read_mo), "run pybabel compile"
+    assert set(catalogue) == {
+        forms(message)[0]
         for folder, method in (("bridge_web", ("**.py", "python")), ("templates", ("**", "jinja2")))
         for _, _, message, _, _ in extract_from_dir(ROOT / folder, [method])
     }
-    assert used == {entry.msgid for entry in catalogue.translated_entries()}
-
-
-def test_every_form_of_a_translation_keeps_its_placeholders(catalogue):
-    forms = int(re.search(r"nplurals=(\d+)", catalogue.metadata["Plural-Forms"])[1])
-    for entry in catalogue:
-        assert len(entry.msgstr_plural) == (forms if entry.msgid_plural else 0)
-        for text in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert placeholders(text) == placeholders(entry.msgid), text
+    for english, texts in catalogue.items():
+        assert all(text and placeholders(text) == placeholders(english) for text in texts), english
 
 
 @pytest.mark.parametrize(("language", "foreign"), [("ko", "[a-z]{2,}"), ("en", "[가-힣]+")])
@@ -53,6 +53,7 @@ def test_no_page_holds_text_that_skipped_the_catalogue(player, set_time, languag
     pages += [player.open(path) for path in ("/records/reset", "/missing", "/c/cut", "/daily")]
     pages += [player.open(player.transfer_link()), player.open("/records"), player.open("/t/cut")]
     pages += [player.open(f"/new?notice={name}") for name in NOTICES]
+    assert pages[-1].notice == NOTICES[-1]
     for page in pages:
         assert page.soup.html["lang"] == language
         for tag in page.soup.select("[hreflang], #challenge, #transfer"):
@@ -98,3 +99,22 @@ def test_an_unknown_language_is_ignored(player):
     assert player.open("/language/fr").status == 404
     player.client.set_cookie("bridge_web_language", "fr")
     assert player.open().soup.html["lang"] == "ko"
+
+
+@pytest.mark.parametrize("header", ["Sec-Purpose", "Purpose", "X-Moz"])
+def test_a_prefetch_of_the_switch_changes_nothing(player, header):
+    assert player.open("/language/en", headers={header: "prefetch"}).status == 403
+    assert player.open().soup.html["lang"] == "ko"
+
+
+def test_with_cookies_blocked_the_switch_says_why_it_cannot_last(app, player):
+    switch = player.open("/records").soup.select_one("[hreflang=en]")["href"]
+    page = Page(app.test_client(use_cookies=False).get(switch, follow_redirects=True))
+    assert (page.text("h1"), page.text("#notice")[:19]) == ("Records", "Cookies are blocked")
+    assert (player.open(switch).text("h1"), player.page.notice) == ("Records", None)
+
+
+@pytest.mark.parametrize(("language", "said"), [("ko", "12월 25일"), ("en", "Dec 25")])
+def test_a_date_reads_as_people_say_it(player, set_time, language, said):
+    set_time("2030-12-25T12:00+09:00")
+    assert player.open("/daily", headers={"Accept-Language": language}).text("h1 time") == said

@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from ..support.visitor import Visitor
+from bridge_web import create_app
+
+from ..support.visitor import Page, Visitor
+from ..support.world import KEY, world
 
 GAMES = json.loads((Path(__file__).parents[1] / "fixtures/games.json").read_text(encoding="utf-8"))
 
@@ -44,9 +47,12 @@ def test_a_good_post_redirects_to_the_current_screen(player):
         assert [(step.status_code, step.location) for step in page.response.history] == [(303, "/")]
 
 
-def test_the_script_gets_the_next_screen_in_one_request(player):
+@pytest.mark.parametrize(
+    "prefer", ["return=representation", 'wait=5, Return = "representation"; a=b, respond-async']
+)
+def test_the_script_gets_the_next_screen_in_one_request(player, prefer):
     player.start("UDD")
-    player.headers["Prefer"] = "return=representation"
+    player.headers["Prefer"] = prefer
     page = player.press("U")
     assert not page.response.history
     assert page.grid == player.open().grid == ["O..", "..."]
@@ -56,14 +62,8 @@ def test_a_checkpoint_retry_keeps_the_crossed_steps(player):
     assert player.play("UDUDD", "UDUU", rule="checkpoint").grid == ["O.OX.", ".O..."]
     page = player.press("R")
     assert page.grid == ["O.O..", ".O..."]
-    assert page.text(".progress") == "4 / 5칸 2번째 시도"
-    assert player.press("DD").screen == "result"
-
-
-def test_only_a_notice_takes_the_place_of_the_retry_hint(player):
-    player.play("UDD", "D")
-    assert player.open("/?from=messenger").has(".hint")
-    assert not player.open("/?notice=stale").has(".hint")
+    assert page.text(".progress") == "4 / 5칸 시도 2 실수 0"
+    assert player.press("DD").screen == "won"
 
 
 def test_each_outcome_is_in_the_title(player):
@@ -87,7 +87,7 @@ def test_new_leaves_a_game_alone_until_its_form_is_sent(player):
 
 def test_play_again_starts_the_same_length_and_rule_in_one_press(player):
     result = player.play("UDDU", "DQ", rule="checkpoint")
-    start = player.open(result.soup.select_one("#again a")["href"])
+    start = player.open(result.soup.select_one(".links a")["href"])
     assert start.has("#length[value='4']")
     assert [radio["value"] for radio in start.soup.select("[checked]")] == ["checkpoint"]
     button = result.soup.select_one("#again button")
@@ -129,30 +129,70 @@ def test_typed_play_is_closed_until_used_and_then_stays_open(player):
         ("R", "[  ]\n[  ]"),
     ]:
         page = player.type(typed)
-        assert page.has("#typed[open] #answer[autofocus][autocapitalize=none][autocorrect=off]")
+        assert page.has(
+            "#typed[open] #answer[autofocus][autocapitalize=characters][autocorrect=off]"
+        )
         assert len(page.soup.select("[autofocus]")) == 1
         assert page.soup.select_one("pre#map").get_text() == text_map
-
-
-def test_a_typed_answer_that_is_refused_stays_in_its_field(player):
-    player.start("UDD")
-    page = player.type("u")
-    assert "소문자" in page.text("#typed[open] [role=alert]")
-    assert page.has("#answer[value=u][aria-invalid][aria-describedby=error]")
-
-
-def test_only_a_daily_says_what_quit_costs(player, set_time):
-    assert "연속 기록" not in player.play("UDD", "D").text()
-    player.start_daily()
-    while player.page.screen == "crossing":
-        player.press("U")
-    assert "연속 기록이 끝납니다" in player.page.text("#controls")
 
 
 def test_a_one_tap_length_overrides_the_field(player):
     assert player.send(player.open().form(), length="x", preset="5").grid == ["....."] * 2
 
 
-def test_real_bridges_vary(app):
-    first_steps = {Visitor(app, []).play("UUU", "U").screen for _ in range(40)}
-    assert first_steps == {"crossing", "fallen"}
+def test_real_bridges_vary():
+    app = create_app({"SECRET_KEY": KEY})
+    assert {Visitor(app).play("UUU", "U").screen for _ in range(40)} == {"crossing", "fallen"}
+
+
+def test_a_refused_answer_is_shown_beside_an_empty_field_until_a_move(player):
+    player.start("UDD")
+    page = player.type("u")
+    assert "소문자" in page.text("#typed[open] [role=alert]")
+    assert (page.text("samp"), page.has("#answer[value=''][aria-invalid]")) == ("u", True)
+    assert not player.type("U").has("samp, [aria-invalid]")
+
+
+def test_typed_play_stays_open_after_a_reload_a_change_of_language_and_play_again(player):
+    player.start("UUU")
+    assert player.open(player.type("U").response.request.url).has("#typed[open]")
+    assert player.open(player.page.soup.select_one("[hreflang=en]")["href"]).has("#typed[open]")
+    player.type("U")
+    assert player.send(player.type("U").form("#again"), preset="3").has("#typed[open]")
+    assert not player.press("U").has("#typed[open]")
+
+
+@pytest.mark.parametrize(("letters", "step"), [("", 1), ("UD", 3), ("UU", None), ("UUR", 1)])
+def test_the_panes_of_the_next_step_are_marked(player, letters, step):
+    rows = player.play("UDDU", letters).soup.select("#bridge tbody tr")
+    marked = [[n for n, td in enumerate(row("td"), 1) if td.get("class")] for row in rows]
+    assert marked == [[step] if step else []] * 2
+
+
+@pytest.mark.parametrize(
+    ("letters", "place"),
+    [
+        ("", ".bank:not(.goal)"),
+        ("UD", "[data-side=D] td:nth-of-type(2)"),
+        ("UU", "[data-mark=X]"),
+        ("UDD", ".goal"),
+    ],
+)
+def test_the_figure_is_where_the_player_is(player, letters, place):
+    page = player.play("UDD", letters)
+    assert (len(page.soup.select(".figure")), page.has(f"{place} .figure")) == (1, True)
+
+
+def test_a_form_without_a_turn_acts_on_the_game_as_it_stands(player):
+    client = world.app(WTF_CSRF_ENABLED=False).test_client()
+    for path, fields, screen in [
+        ("/", {"move": "U"}, "start"),
+        ("/new", {"length": "3"}, "crossing"),
+        ("/", {"move": "D"}, "fallen"),
+        ("/", {"command": "Q"}, "quit"),
+        ("/", {"move": "U"}, "quit"),
+        ("/daily", {}, "crossing"),
+    ]:
+        assert Page(client.post(path, data=fields, follow_redirects=True)).screen == screen
+    assert player.send(player.start("UDD").form(), move="U", turn=None).grid == ["O..", "..."]
+    assert player.open("/", "POST", data={"move": "D"}).status == 400

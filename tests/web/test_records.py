@@ -13,6 +13,15 @@ def test_records_say_where_they_live(player):
     assert "이 브라우저에만 저장됩니다" in player.page.text()
 
 
+def test_empty_records_say_how_to_get_a_first_one(player):
+    assert (player.open("/records").has("#first-record"), player.page.has("section")) == (
+        True,
+        False,
+    )
+    player.play("UDD", "UDD")
+    assert not player.open("/records").has("#first-record, #checkpoint")
+
+
 def test_a_game_counts_once(player):
     last_form = player.play("UDD", "UD").form()
     for _ in range(3):

@@ -1,42 +1,47 @@
 """The invitation that a challenge link opens, and accepting it."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...challenge import token_in
 from ...player import Offer
-from .. import clock, store
-from ..beginning import begin, new_game_id
+from .. import session, sources
+from ..forms import Form, NicknameForm, turn_away
 from ..links import challenge_or_404
-from ..sharing import Share
-from ..turns import ask_again, is_same_game
+from ..presenters.daily import Stakes, Today
+from ..presenters.page import render
+from ..presenters.result import results_on
+from ..presenters.scene import Scene
 
 blueprint = Blueprint("challenge", __name__)
 
 
-@blueprint.get("/c/<path:token>")
-def invite(token: str) -> str:
-    challenge, player, today = challenge_or_404(token), store.load(), clock.today()
-    first = player.history.result(challenge.identity)
-    return render_template(
+@blueprint.route("/c/<glued:token>", methods=["GET", "POST"])
+def invite(token: str) -> ResponseReturnValue:
+    challenge, token = challenge_or_404(token), token_in(token)
+    player = session.load().meet(challenge)
+    form, today = Form.load(player.game_id), Today(player)
+    offer = player.offer(challenge, today.day)
+    if form.validate_on_submit():
+        shown = request.form.get("offer")
+        is_unasked_practice = offer is Offer.PRACTICE and shown not in (offer, None)
+        # Carrying on replaces nothing, so no form is too old for it.
+        if offer is not Offer.CARRY_ON and (form.is_stale or is_unasked_practice):
+            return turn_away(".invite", token=token)
+        session.save(player.accept(challenge, today.day, sources.new_game_id()))
+        has_day_turned = challenge.day and offer is Offer.CHALLENGE and shown != offer
+        notice = "day-turned" if has_day_turned else None
+        return redirect(url_for("game.screen", notice=notice), 303)
+    session.save_tables(player)
+    return render(
         "invite.html",
         challenge=challenge,
-        token=token_in(token),
-        player=player,
+        token=token,
+        form=form,
+        offer=offer,
         today=today,
-        offer=player.offer(challenge, today),
-        share=first and Share.of(challenge.identity, challenge.game, first, player.history),
+        scene=Scene(challenge.game, is_picture=True),
+        stakes=Stakes(player) if player.under_way and offer is not Offer.CARRY_ON else None,
+        naming=NicknameForm.handle(player, url_for(".invite", token=token, notice="named")),
+        **results_on(player, challenge.identity, challenge.game, challenge.table[0]),
     )
-
-
-@blueprint.post("/c/<path:token>")
-def accept(token: str) -> ResponseReturnValue:
-    challenge, player, today = challenge_or_404(token), store.load(), clock.today()
-    offer, shown = player.offer(challenge, today), request.form.get("offer")
-    # Carrying on replaces nothing, so no form is too old for it.
-    is_unasked_practice = offer is Offer.PRACTICE and shown not in (offer, None)
-    if offer is not Offer.CARRY_ON and (not is_same_game(player) or is_unasked_practice):
-        ask_again("challenge.invite", token=token_in(token))
-    has_day_turned = challenge.day and offer is Offer.CHALLENGE and shown != offer
-    notice = "day-turned" if has_day_turned else None
-    return begin(player.accept(challenge, today, new_game_id()), notice)

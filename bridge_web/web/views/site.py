@@ -2,25 +2,31 @@
 
 from flask import Blueprint, Response, abort, g, make_response, redirect, request
 
-from .. import cookies, i18n
-from ..error_page import explanations, render_error
+from .. import i18n, session
 from ..links import local_address
+from ..presenters.page import render_error
 
 blueprint = Blueprint("site", __name__)
+
+PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
 
 @blueprint.get("/language/<code>")
 def switch_language(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
-    g.language = code
-    page, reason = request.args.get("next", ""), request.args.get("error", "")
-    # An error is explained here and now: it has no address, and cookies may be blocked.
-    is_error = reason in explanations()
-    response = make_response(
-        render_error(reason, page) if is_error else redirect(local_address(page), 303)
-    )
-    cookies.set_cookie(response, i18n.COOKIE_NAME, code)
+    # Nobody has pressed it. A browser drops a failed prefetch, and asks again at the press.
+    if any(name in request.headers for name in PREFETCH_HEADERS):
+        abort(403)
+    g.language, page = code, request.args.get("next", "")
+    if reason := request.args.get("error"):  # an error has no address to go back to
+        response = make_response(render_error(reason, page))
+    else:
+        # Cookies may be blocked. If the next page gets this and no cookie, it says so.
+        query = f"?language={code}" if "check" in request.args and not request.cookies else ""
+        query = query or ("?typed=1" if "typed" in request.args else "")
+        response = make_response(redirect(local_address(page) + query, 303))
+    session.set_cookie(response, i18n.COOKIE_NAME, code)
     return response
 
 

@@ -1,0 +1,1 @@
+"""What templates are given, so that they decide nothing about the rules."""

@@ -1,0 +1,43 @@
+"""The chance and the time that a test's apps are given, through `create_app`."""
+
+from datetime import datetime
+
+from bridge_web import create_app, daily
+
+KEY = "a key that only the tests ever use"
+OTHER_KEY = "another key that only the tests use"
+NOON = "2030-03-01T12:00+09:00"
+
+
+class World:
+    def __init__(self):
+        self.reset()
+
+    def reset(self):
+        self.lay_bridge("")
+        self.set_time(NOON)
+
+    def lay_bridge(self, bridge):
+        """Choose the next bridge. Past its end, the upper pane always holds."""
+        self._sides = iter(bridge)
+
+    def set_time(self, moment):
+        self.now = datetime.fromisoformat(moment)
+
+    @property
+    def today(self):
+        return daily.day_at(self.now)
+
+    @property
+    def todays_bridge(self):
+        return daily.bridge_for(self.today, KEY)
+
+    def app(self, **config):
+        return create_app(
+            {"SECRET_KEY": KEY} | config,
+            draw=lambda: int(next(self._sides, "U") == "U"),
+            clock=lambda: self.now,
+        )
+
+
+world = World()

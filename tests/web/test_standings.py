@@ -1,0 +1,193 @@
+"""The table that links carry, and the names in it."""
+
+from random import Random
+
+import pytest
+
+from ..support.visitor import COOKIE, TABLES_COOKIE, Visitor
+from ..support.world import OTHER_KEY, world
+
+MARKUP = "<b>&\"'"
+
+
+def played(app, link, falls, name=None):
+    """Someone who has crossed UDD, from a link if there is one, after so many falls."""
+    friend = Visitor(app)
+    friend.accept(link) if link else friend.start("UDD")
+    friend.press("DR" * falls + "UDD")
+    if name:
+        friend.rename(name)
+    return friend
+
+
+def names(page):
+    return [row[1] for row in page.standings]
+
+
+def tables_of(visitor):
+    cookie = visitor.client.get_cookie(TABLES_COOKIE)
+    return cookie and cookie.value
+
+
+def test_two_branches_of_a_chat_make_one_table_that_the_next_link_carries_on(app, player, friend):
+    first = played(app, None, 1, "A").page.link
+    links = [played(app, first, falls, name).page.link for falls, name in ((0, "B"), (3, "C"))]
+    player.start("UUU")
+    assert [names(player.open(link)) for link in links] == [["B", "A"], ["B", "A", "C"]]
+    player.accept(links[0])
+    player.press("DRDRUDD")
+    result = player.rename("D")
+    assert (names(result), result.verdict) == (["B", "A", "D (나)", "C"], "loss")
+    assert (result.share[-2], result.text("[data-you] bdi")) == ("4명 중 3등", "D")
+    assert names(friend.open(result.link)) == ["B", "A", "D", "C"]
+
+
+def test_a_reply_adds_its_rows_with_no_press_and_practice_changes_none(app):
+    sender = played(app, None, 2, "A")
+    reply = played(app, sender.page.link, 1, "B").page.link
+    rows = sender.open(reply).standings
+    assert (
+        sender.open().standings
+        == rows
+        == [["1", "B", "성공", "0", "2"], ["2", "A (나)", "성공", "1", "3"]]
+    )
+    sender.accept(reply)
+    assert sender.press("UDD").standings == rows
+
+
+def test_the_daily_page_has_the_table(player, friend):
+    player.accept(friend.play_daily(1).link)
+    player.press(world.todays_bridge)
+    assert [row[0] for row in player.open("/daily").standings] == ["1", "2"]
+
+
+def test_your_own_link_says_that_it_is_yours(player):
+    page = player.open(player.play("UDD", "UDD").link)
+    assert (page.text("h1"), page.verdict, len(page.standings)) == ("내가 보낸 링크입니다", None, 1)
+    player.send(page.form())
+    assert player.press("UDD").verdict is None
+
+
+def test_namesakes_are_told_apart_alike_for_everyone(app, player):
+    second = played(app, played(app, None, 0, "민수").page.link, 1, "민수")
+    seen = names(player.open(second.page.link))
+    assert len(set(seen)) == 2
+    assert names(second.page) == [seen[0], f"{seen[1]} (나)"]
+
+
+def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, player):
+    sender = played(app, None, 0, "old")
+    old, new = sender.page.link, sender.rename("new").link
+    player.start("UUU")
+    assert [names(player.open(link)) for link in (old, new, old)] == [["old"], ["new"], ["new"]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [(" 민수 ", "민수"), ("\u1106\u1175\u11ab" * 8, "민" * 8), (MARKUP, MARKUP), ("🐻‍❄️", "🐻‍❄️")],
+)
+def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player, typed, name):
+    sender = played(app, None, 0)
+    (animal,) = names(player.open(sender.page.link))
+    assert animal == sender.page.soup.select_one("#nickname")["placeholder"]
+    assert "누구나 볼 수 있습니다" in sender.page.text("#naming")
+    player.accept(sender.rename(typed).link)
+    page = player.press("DQ")
+    assert (names(page)[0], page.text("#versus bdi"), page.has("bdi *")) == (name, name, False)
+    assert names(player.open(sender.rename("").link))[0].split()[0] == animal
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("123456789", "너무 깁니다"),
+        *[(f"a{odd}", "제어 문자") for odd in "\x00\n\t\x7f\u202e\u2066\u200f\u061c\u2028\u200b"],
+        *[(blank, "투명 문자") for blank in ("\u3164", "\u200d", "\ufe0f\xa0")],
+    ],
+    ids=ascii,
+)
+def test_a_bad_nickname_is_refused_on_its_own_screen(player, typed, cause):
+    link, cookie = player.play_daily().link, player.cookie
+    for path in "/", "/daily", link:
+        heading = player.open(path).text("h1")
+        page = player.rename(typed)
+        assert (page.status, page.text("h1"), player.cookie) == (422, heading, cookie)
+        assert page.error.startswith("[ERROR] ")
+        assert cause in page.error
+        assert page.has("#nickname[aria-invalid]")
+
+
+def test_saving_a_nickname_leads_back_to_its_screen_and_starts_nothing(player):
+    link = player.play_daily().link
+    player.play("UUU", "U")
+    for path in "/daily", link:
+        heading = player.open(path).text("h1")
+        assert (player.rename(path[1]).text("h1"), player.page.notice) == (heading, "named")
+    assert player.open().grid == ["O..", "..."]
+
+
+def test_the_share_text_gives_english_places_and_a_link_holds_eight(app, player):
+    link, places = None, []
+    for falls in range(1, 10):
+        friend = played(app, link, falls)
+        link = friend.open(headers={"Accept-Language": "en"}).link
+        places.append(friend.page.share[-2])
+    assert places[1:4] == ["2nd of 2", "3rd of 3", "4th of 4"]
+    page = player.open(link)
+    assert [row[4] for row in page.standings] == ["2", "3", "4", "5", "6", "7", "8", "10"]
+    tags = {tag["property"]: tag["content"] for tag in page.soup.select("[property]")}
+    assert (tags["og:locale"], page.soup.html["lang"]) == ("en_US", "ko")
+    assert tags["og:description"].endswith("9 players so far.")
+
+
+def test_a_request_without_the_games_cookie_writes_no_table(app, player):
+    link = played(app, played(app, None, 0, "A").page.link, 1, "B").page.link
+    player.accept(link)
+    assert tables_of(player) is None
+    assert names(player.press("DQ"))[:2] == ["A", "B"]
+    tables = tables_of(player)
+    player.client.delete_cookie(COOKIE)
+    player.open(played(app, None, 0).page.link)
+    assert tables_of(player) == tables is not None
+
+
+@pytest.mark.parametrize("damage", ["", "garbage", "cut", "key"])
+def test_a_lost_table_costs_only_the_table(app, player, damage):
+    player.accept(played(app, played(app, None, 0).page.link, 1).page.link)
+    player.press("UDD")
+    elsewhere = world.app(SECRET_KEY=OTHER_KEY).extensions["standings_seal"].close(b"")
+    damaged = {"cut": tables_of(player)[:-9], "key": elsewhere}.get(damage, damage)
+    player.client.set_cookie(TABLES_COOKIE, damaged)
+    assert (player.open().verdict, len(player.page.standings)) == ("win", 2)
+    assert player.open("/records").totals == [1, 1, 0, 0]
+
+
+def test_the_cookie_of_tables_stays_under_1500_bytes_and_keeps_three_bridges(app, player):
+    random, links, sizes = Random(0), [], []
+    player.start("UUU")
+    for _ in range(4):
+        link = None
+        for _ in range(8):
+            name = "".join(chr(random.randrange(0x1F300, 0x1F600)) for _ in range(8))
+            link = played(app, link, 0, name).page.link
+            links.append(link)
+        sizes += map(len, player.open(link).response.headers.getlist("Set-Cookie"))
+    assert 1200 < max(sizes) <= 1500
+    assert [len(player.open(first).standings) for first in links[8::8]] == [8, 8, 8]
+
+
+@pytest.mark.parametrize("moves_first", [False, True])
+def test_a_moved_player_stays_one_row_and_cannot_replay_a_reply(app, player, friend, moves_first):
+    player.play("UUU", "UUU")
+    early = player.transfer_link()
+    player.play_daily(3)
+    friend.accept(player.rename("A").link)
+    reply = friend.press(world.todays_bridge).link
+    phone = Visitor(app)
+    phone.accept(early if moves_first else player.transfer_link())
+    assert [row[4] for row in phone.open(reply).standings] == ["1", "4"]
+    assert not phone.open("/daily").has("form[action='/daily']")
+    assert phone.accept(reply).text("#kind") == "연습 · 오늘의 다리"
+    again = phone.press(world.todays_bridge).link
+    assert [row[4] for row in friend.open(again).standings] == ["1", "4"]
+    assert names(friend.page)[1] == "A"

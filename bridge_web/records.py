@@ -25,9 +25,8 @@ class Bests:
     def after_crossing(self, game: Game) -> Self:
         fewest = min(game.attempts, self.attempts.get(game.length, game.attempts))
         longest = max(self.longest_without_slip, 0 if game.slips else game.length)
-        return replace(
-            self, attempts={**self.attempts, game.length: fewest}, longest_without_slip=longest
-        )
+        attempts = self.attempts | {game.length: fewest}
+        return replace(self, attempts=attempts, longest_without_slip=longest)
 
     def merge(self, other: Self) -> Self:
         fewest = {n: min(count, self.attempts.get(n, count)) for n, count in other.attempts.items()}

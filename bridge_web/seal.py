@@ -23,9 +23,8 @@ class Seal:
     """The first key seals and any key opens. A token serves one purpose only."""
 
     def __init__(self, keys: Sequence[str], purpose: str) -> None:
-        self._fernet = MultiFernet(
-            [Fernet(urlsafe_b64encode(_derive(key, purpose))) for key in keys]
-        )
+        fernets = [Fernet(urlsafe_b64encode(_derive(key, purpose))) for key in keys]
+        self._fernet = MultiFernet(fernets)
         self._short_ciphers = [AESSIV(_derive(key, f"short {purpose}")) for key in keys]
 
     def close(self, content: bytes) -> str:

@@ -7,6 +7,7 @@ import socket
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -30,7 +31,9 @@ async def serve(app: WSGIApplication, listener: socket.socket) -> None:
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         busy.set()
         # Tornado has read the whole body, so Werkzeug may read a chunked one too.
-        return app(environ | {"wsgi.input_terminated": True}, start_response)
+        chunks: Any = app(environ | {"wsgi.input_terminated": True}, start_response)
+        with closing(chunks):  # under a crowd, an answer waits its turn as bytes alone
+            return [b"".join(chunks)]
 
     logging.getLogger("tornado.access").disabled = True  # it would hold players' links
     server = HTTPServer(WSGIContainer(answer, worker), **LIMITS)

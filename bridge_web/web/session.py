@@ -85,14 +85,13 @@ def cookies_named(name: str, request: Request = request) -> list[str]:
 
 def set_cookie(response: Response, name: str, value: str) -> None:
     app, settings = current_app, current_app.session_interface
+    path = app.config["SESSION_COOKIE_PATH"] or request.script_root or settings.get_cookie_path(app)
     response.set_cookie(
         name,
         value,
         # An age, unlike a date, means the same whatever this machine's clock says.
         max_age=app.permanent_session_lifetime,
-        path=app.config["SESSION_COOKIE_PATH"]
-        or request.script_root
-        or settings.get_cookie_path(app),
+        path=path,
         domain=settings.get_cookie_domain(app),
         secure=settings.get_cookie_secure(app),
         httponly=settings.get_cookie_httponly(app),

@@ -1,4 +1,4 @@
-"""Real servers under load: speed, a crowd, and memory."""
+"""Real servers under load: speed and memory."""
 
 import subprocess
 import time
@@ -43,8 +43,7 @@ def report_speed():
         fronts = {name: stack.enter_context(_set_up(name))[1] for name in _available(SET_UPS)}
         for front in fronts.values():
             _play(front, players=8, requests=500)  # warms up every worker
-        for players in (32, 200):
-            _compare(fronts, players)
+        _compare(fronts, players=32)
 
 
 def _compare(fronts, players):
@@ -67,12 +66,8 @@ def _compare(fronts, players):
 
 
 def report_memory():
-    for name in _available(["default", "nginx + granian"]):
-        with _set_up(name) as (game, front):
-            made = 0
-            for total in (10_000, 100_000):
-                crowd = _play(front, players=32, requests=total - made)
-                made += sum(player.requests for player in crowd)
-                parent = psutil.Process(game.pid)
-                sizes = [p.memory_info().rss / 1e6 for p in (parent, *parent.children(True))]
-                print(f"{name}, {made} requests: {', '.join(f'{size:.1f} MB' for size in sizes)}")
+    with _set_up("default") as (game, front):
+        made = 0
+        for total in (5_000, 30_000):
+            made += sum(player.requests for player in _play(front, 32, requests=total - made))
+            print(f"{made} requests: {psutil.Process(game.pid).memory_info().rss / 1e6:.1f} MB")

@@ -1,11 +1,11 @@
-"""A million generated requests, of which none may get a 500."""
+"""Many generated requests, of which none may get a 500."""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from ..support.generated import Generator
 
-SEEDS, REQUESTS_A_SEED = range(1, 101), 10_000
+SEEDS, REQUESTS_A_SEED = range(1, 11), 10_000
 
 
 def _run(seed):

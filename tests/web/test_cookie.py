@@ -77,11 +77,9 @@ def test_nothing_tells_an_unplayed_step(app, letters):
             name: len(content.get(name, ""))
             for name in ("game", "history", "profile", "csrf_token")
         }
+        html = re.sub(r'(?<=name="csrf_token" value=")[^"]+|placeholder=".*?"', "", html)
         html = re.sub(
-            r'(?<=name="csrf_token" type="hidden" value=")[^"]+|placeholder=".*?"', "", html
-        )
-        html = re.sub(
-            r'(?<=name="turn" type="hidden" value=")\w+|(?<=/c/)[\w-]+',
+            r'(?<=name="turn" value=")\w+|(?<=/c/)[\w-]+',
             lambda m: str(len(m[0])),
             html,
         )

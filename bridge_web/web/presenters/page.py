@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import quote
 
 from flask import Flask, current_app, g, render_template, request
-from flask_babel import force_locale
+from flask_babel import force_locale, get_locale
 from werkzeug.http import parse_list_header
 
 from .. import i18n
@@ -16,10 +16,7 @@ from ..session import cookies_named, session
 IN_APP_BROWSERS = {
     "KAKAOTALK": "kakaotalk://web/openExternal?url={quoted}",
     "Line/": "{page}?openExternalBrowser=1",
-    "Instagram": "",
-    "NAVER(inapp": "",
-    "FBAN": "",
-    "FBAV": "",
+    **dict.fromkeys(["Instagram", "NAVER(inapp", "FBAN", "FBAV"], ""),
 }
 
 
@@ -59,7 +56,7 @@ def _page() -> dict[str, Any]:
         notice = "language"
     is_scripted = is_from_script()
     return {
-        "language": i18n.choose_language(),
+        "language": str(get_locale()),
         "languages": i18n.LANGUAGES,
         "notice": notice,
         # Fingers may still be going, with presses that were meant for the old position.
@@ -81,7 +78,6 @@ def _way_out() -> str | None:
 
 
 def _keep_typed_play_open(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint.startswith(("game.", "daily.", "site.")) and g.get(
-        "typed", "typed" in request.args
-    ):
+    is_typed = g.get("typed", "typed" in request.args)
+    if is_typed and endpoint.startswith(("game.", "daily.", "site.")):
         values.setdefault("typed", 1)

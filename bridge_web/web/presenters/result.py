@@ -11,7 +11,7 @@ from flask_babel import gettext
 from ...challenge import Challenge, Identity
 from ...game import Game
 from ...player import Player
-from ...standings import FIRST_ID, Entry, for_link, place_of, ranked
+from ...standings import FIRST_ID, Entry, Name, for_link, place_of, ranked
 from ..i18n import choose_language
 from ..links import challenge_link
 
@@ -20,12 +20,9 @@ UNLUCKY, SLIP, CROSSED, QUIT = "💥", "🤦", "🏁", "🏳️"
 MOST_REPEATS = 6
 
 
-def animal_of(player_id: int) -> str:
-    return ANIMALS[player_id % len(ANIMALS)]
-
-
 def name_of(entry: Entry) -> str:
-    return entry.name.text or (animal_of(entry.id) if entry.id >= FIRST_ID else gettext("Friend"))
+    animal = ANIMALS[entry.id % len(ANIMALS)]
+    return entry.name.text or (animal if entry.id >= FIRST_ID else gettext("Friend"))
 
 
 class Standings:
@@ -55,7 +52,7 @@ class Share:
         table, language = player.table(bridge), choose_language()
         bare, entries = Challenge.on(bridge, game, own.score), for_link(own, table)
         self.challenge = replace(bare, entries=entries, players=len(table), language=language)
-        self.link, self.animal = challenge_link(self.challenge), animal_of(own.id)
+        self.link, self.animal = challenge_link(self.challenge), name_of(replace(own, name=Name()))
         self.streak = player.history.streak_up_to(bridge) if isinstance(bridge, date) else 0
         self.place = place_of(own, table)
         self.place_form = Locale(language).ordinal_form(self.place)  # "two" for 2nd, in English

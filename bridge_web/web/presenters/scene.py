@@ -7,14 +7,16 @@ class Scene:
     """`is_picture` is for one that only decorates its page."""
 
     def __init__(self, game: Game, *, is_picture: bool = False) -> None:
-        self.game, self.is_picture, self.step = game, is_picture, game.step
-        self.rows = [(side, game.marks(side)) for side in (UP, DOWN)]
+        self.game, self.is_picture, now = game, is_picture, game.step
+        self.rows = [(side, list(enumerate(game.marks(side), 1))) for side in (UP, DOWN)]
         self.size = "short" if game.length <= 8 else "medium" if game.length <= 13 else "long"
-        # Those whose number shows where there is no room for all.
-        fives = (step for step in range(5, game.length + 1, 5) if abs(step - game.step) > 1)
-        self.numbered_steps = {game.step, *fives}
+        furthest = None if game.is_over else game.known
+        # Where there is no room for every number, the current step's shows, and every fifth.
+        self.headings = [
+            (n, n == now, n == now or (n % 5 == 0 and abs(n - now) > 1), n == furthest)
+            for n in range(1, game.length + 1)
+        ]
         self.next_step = game.step if game.status is Status.CROSSING and not is_picture else None
-        self.furthest_step = None if game.is_over else game.known
         # 0 is the first bank, and one past the last step is the goal.
         self.figure_step = len(game.moves) + (game.status is Status.WON)
         self.fall = "slip" if game.has_slipped else "unlucky"

@@ -8,15 +8,13 @@ from ..presenters.page import render_error
 
 blueprint = Blueprint("site", __name__)
 
-PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
-
 
 @blueprint.get("/language/<code>")
 def switch_language(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
     # Nobody has pressed it. A browser drops a failed prefetch, and asks again at the press.
-    if any(name in request.headers for name in PREFETCH_HEADERS):
+    if any(name in request.headers for name in ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")):
         abort(403)
     g.language, page = code, request.args.get("next", "")
     if reason := request.args.get("error"):  # an error has no address to go back to

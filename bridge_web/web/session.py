@@ -23,7 +23,7 @@ from . import sources
 
 VERSION = 1  # add a field rather than raising this: an earlier release cannot read a higher one
 # Games are padded to the size of the largest, so that a sealed one's size says nothing.
-GAME_SIZE = 383
+GAME_SIZE = 383  # one short of whole cipher blocks, as the cipher adds a byte
 
 Part = TypeVar("Part")
 

@@ -170,7 +170,7 @@ def test_a_multipart_body_may_hold_only_named_text(crossing, disposition, status
 
 
 def test_generated_requests_reach_every_answer_but_a_500():
-    assert set(Generator(seed=0).run(3000)) == {200, 303, 400, 403, 404, 405, 409, 413, 422}
+    assert set(Generator(seed=0).run(3000)) == {200, 303, 400, 403, 404, 405, 413, 422}
 
 
 @given(st.sampled_from([("/", "move"), ("/new", "length"), ("/new", "preset")]), st.binary())

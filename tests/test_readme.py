@@ -1,0 +1,20 @@
+"""The README's table leads to code and tests that exist. .ci/run runs its commands and its test."""
+
+import re
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+
+from bridge_web import game
+from bridge_web.web import forms
+
+ROOT = Path(__file__).parents[1]
+ROWS = re.findall(r"\| (`.+`) \| `(test_\w+)` \|", (ROOT / "README.md").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(("code", "test"), ROWS)
+def test_a_requirement_names_its_code_and_its_test(code, test):
+    for name in re.findall("`(.+?)`", code):
+        assert attrgetter(name)(forms if "Form" in name else game)
+    assert any(f"def {test}(" in path.read_text("utf-8") for path in ROOT.glob("tests/*/test_*.py"))

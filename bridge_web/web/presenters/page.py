@@ -70,9 +70,9 @@ def _page() -> dict[str, Any]:
 
 def _way_out() -> str | None:
     """None in an ordinary browser, and empty in an app that has no way out."""
-    page = f"{request.scheme}://{request.host}{local_address(request.path)}"
     for mark, address in IN_APP_BROWSERS.items():
         if mark in request.user_agent.string:
+            page = f"{request.scheme}://{request.host}{local_address(request.path)}"
             return address.format(page=page, quoted=quote(page, safe="")) if request.host else ""
     return None
 

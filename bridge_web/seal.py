@@ -1,5 +1,6 @@
 """Hide and authenticate bytes under the server's keys."""
 
+import re
 import string
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
@@ -33,8 +34,10 @@ class Seal:
 
     def open(self, token: str) -> bytes:
         """Return the content, or raise ValueError for a token that `close` did not make."""
-        padded = token + "=" * (-len(token) % 4)
         # Base64 decoders forgive stray characters and spare bits; an altered token must fail.
+        if not re.fullmatch("[A-Za-z0-9_-]*", token):
+            raise ValueError("the token is not URL-safe base64")
+        padded = token + "=" * (-len(token) % 4)
         if _unpadded(urlsafe_b64encode(urlsafe_b64decode(padded))) != token:
             raise ValueError("the token is not canonical base64")
         try:

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from .support.paths import ROOT
 from .support.visitor import Visitor
 from .support.world import world
 
@@ -15,6 +16,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+BROWSER_TESTS = ROOT / "tests" / "browser"
+
+
+def pytest_ignore_collect(collection_path, config):
+    # The quick run does not even import the browser tests, so it needs none of their packages.
+    if collection_path == BROWSER_TESTS and "not browser" in config.getoption("markexpr"):
+        return True
+    return None
+
+
+def pytest_itemcollected(item):
+    if item.path.is_relative_to(BROWSER_TESTS):
+        item.add_marker("browser")
 
 
 @pytest.fixture(autouse=True)

@@ -1,15 +1,14 @@
 """python -m tests.pictures: draw the link preview, the home icon and the README's picture."""
 
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image
 
 from .support.chromium import chromium, serving
+from .support.paths import ROOT
 from .support.tab import PHONE, Tab
 from .support.world import world
 
-ROOT = Path(__file__).parents[1]
 ONLY_THE_SCENE = """
     .stage .scene { --row: 135px; position: fixed; inset: 0; z-index: 1; border-radius: 0; }
     .progress, .bridge th { visibility: hidden; }

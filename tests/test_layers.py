@@ -5,11 +5,12 @@ import subprocess
 import sys
 from importlib import import_module
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
 
-PACKAGE = Path(__file__).parents[1] / "bridge_web"
+from .support.paths import ROOT
+
+PACKAGE = ROOT / "bridge_web"
 ENTRY = {"bridge_web", "bridge_web.__init__", "bridge_web.__main__", "bridge_web.cli"}
 LAYERS = ["entry", "hosting", "web", "pure"]
 WEB_LIBRARIES = {"flask", "flask_wtf", "flask_compress", "jinja2", "werkzeug", "wtforms"}

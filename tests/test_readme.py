@@ -2,14 +2,14 @@
 
 import re
 from operator import attrgetter
-from pathlib import Path
 
 import pytest
 
 from bridge_web import game
 from bridge_web.web import forms
 
-ROOT = Path(__file__).parents[1]
+from .support.paths import ROOT
+
 ROWS = re.findall(r"\| (`.+`) \| `(test_\w+)` \|", (ROOT / "README.md").read_text("utf-8"))
 
 

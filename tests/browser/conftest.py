@@ -4,13 +4,13 @@ from ..support.chromium import chromium, serving
 from ..support.tab import Tab
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     with chromium() as browser:
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def address(app):
     with serving(app) as address:
         yield address

@@ -1,15 +1,13 @@
 """Pages left open while the day turns, the game is upgraded or cookies change."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
+from ..support.paths import FIXTURES
 from ..support.tab import PHONE, centre
 from ..support.world import OTHER_KEY, world
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCRIPTS = {"830c7f7": FIXTURES / "released-script.js", "546bfd6": FIXTURES / "script-546bfd6.js"}
 
 

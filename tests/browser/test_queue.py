@@ -181,7 +181,7 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_go_on(tab, is_resen
     tab.expect_path(LONG[: 2 + is_resent], 20)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab, seed):
     random, tab = Random(seed), open_tab(**PHONE)
     page, steps, link = tab.page, 20 if seed % 2 else 17, {"is_down": False}

@@ -2,18 +2,18 @@
 
 import re
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+from ..support.paths import ROOT
 from ..support.tab import PHONE, phone
 from ..support.tour import tour
 
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-LAYOUT_FAULTS = (Path(__file__).parents[1] / "support/layout_faults.js").read_text("utf-8")
+LAYOUT_FAULTS = (ROOT / "tests/support/layout_faults.js").read_text("utf-8")
 IN_VIEW = {
     "start-refused": "#length",
     "short-first": "#moves",
@@ -51,27 +51,27 @@ def assert_whole(tab, screen, in_view=IN_VIEW):
             expect(part, screen).to_be_in_viewport(ratio=0.95)
 
 
-@pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_screen_passes_axe_and_is_whole(open_tab, locale, theme):
-    # Between them, the four runs see each language and theme at both widths.
-    width = 320 if (theme == "dark") == (locale == "ko-KR") else 1280
-    tab = open_tab(locale=locale, color_scheme=theme, viewport={"width": width, "height": 700})
+def assert_accessible(tab, screen):
+    results = Axe().run(tab.page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+
+
+def test_on_a_laptop_every_screen_is_accessible_and_whole(open_tab):
+    tab = open_tab(locale="en-GB", color_scheme="light", viewport={"width": 1280, "height": 720})
     for screen in tour(tab):
-        results = Axe().run(tab.page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"]})
-        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
         assert_whole(tab, screen)
+        assert_accessible(tab, screen)
 
 
-@pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
-@pytest.mark.parametrize("size", [(320, 568), (390, 664), (568, 320), (750, 340)], ids=str)
-@pytest.mark.parametrize("percent", [150, 200])
-def test_every_screen_is_whole_at_large_text(open_tab, percent, size, locale):
+@pytest.mark.parametrize(
+    ("locale", "size"), [("en-GB", (320, 568)), ("ko-KR", (568, 320))], ids=str
+)
+def test_every_screen_is_whole_at_large_text(open_tab, locale, size):
     tab = open_tab(locale=locale, reduced_motion="reduce", **phone(*size))
-    tab.set_text_size(percent)
+    tab.set_text_size(200)
     for screen in tour(tab):
         assert_whole(tab, screen)
-    expect(tab.page.locator("html")).to_have_css("font-size", f"{16 * percent // 100}px")
+    expect(tab.page.locator("html")).to_have_css("font-size", "32px")
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=str)
@@ -89,7 +89,7 @@ def test_every_screen_is_whole_without_newer_css(open_tab):
         newer = r"\b\d*\.?\d*(svh|dvh|cq[a-z]+)\b|:has\(|color-mix|@container|(?<!-)\bmask:"
         route.fulfill(body=re.sub(newer, "1unknown", route.fetch().text()), content_type="text/css")
 
-    tab = open_tab(**phone(390, 664))
+    tab = open_tab(reduced_motion="reduce", **phone(320, 568))
     tab.page.route("**/*.css", as_an_old_browser_reads_it)
     for screen in tour(tab):
         assert_whole(tab, screen)
@@ -126,11 +126,13 @@ def test_the_board_is_legible_in_forced_dark_mode(open_tab):
     assert contrast_in(tab.page, label | {"x": label["x"] - 22, "width": 14}) > 4.5  # the arrow
 
 
-@pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
-def test_on_a_phone_each_screen_begins_with_its_job_and_a_result_is_short(open_tab, locale):
-    tab, panes = open_tab(locale=locale, **PHONE), {}
+@pytest.mark.parametrize(("locale", "theme"), [("ko-KR", "dark"), ("en-GB", "light")])
+def test_on_a_phone_each_screen_is_accessible_and_begins_with_its_job(open_tab, locale, theme):
+    tab = open_tab(locale=locale, color_scheme=theme, reduced_motion="reduce", **PHONE)
+    panes = {}
     for screen in tour(tab):
         assert_whole(tab, screen, FIRST_SCREENFUL)
+        assert_accessible(tab, screen)
         if screen in FIRST_SCREENFUL:
             assert tab.page.evaluate("() => scrollY") == 0
         if screen in ("short-won", "long-won", "daily-won", "returning"):

@@ -137,7 +137,8 @@ def test_nothing_can_be_pressed_where_the_last_screens_buttons_were(open_tab, si
         were = boxes("#controls button")
         tab.press(last)
         now = boxes(":is(a, button, input, summary)")
-        assert (len(were), [box for box in now for old in were if overlap(box, old)]) == (2, [])
+        assert len(were) == 2
+        assert [box for box in now for old in were if overlap(box, old)] == []
 
 
 @pytest.mark.parametrize("letter", "RQ")

@@ -1,12 +1,13 @@
 """The game as its description plays it: typed letters, and the text map after each."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-GAMES = json.loads((Path(__file__).parents[1] / "fixtures/games.json").read_text(encoding="utf-8"))
+from ..support.paths import FIXTURES
+
+GAMES = json.loads((FIXTURES / "games.json").read_text(encoding="utf-8"))
 
 
 def enter(tab, text):

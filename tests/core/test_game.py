@@ -1,5 +1,4 @@
 import doctest
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -7,6 +6,7 @@ from hypothesis import given
 import bridge_web.game
 from bridge_web.game import Game, IllegalActionError, Rule, Status, make_bridge
 
+from ..support.paths import DOCS
 from ..support.strategies import bridges, games, histories
 
 
@@ -36,7 +36,9 @@ def test_the_text_map_covers_only_this_attempt():
 @pytest.mark.parametrize(("rule", "moves", "step"), [("restart", "", 1), ("checkpoint", "UDU", 4)])
 def test_the_rule_decides_where_a_retry_starts(rule, moves, step):
     game = Game("UDUDD", Rule(rule)).move("U").move("D").move("U").move("U").retry()
-    assert (game.moves, game.step, game.attempts) == (moves, step, 2)
+    assert game.moves == moves
+    assert game.step == step
+    assert game.attempts == 2
     assert game.is_fresh_attempt
     assert not game.move(game.bridge[step - 1]).is_fresh_attempt
 
@@ -89,10 +91,11 @@ def test_marks_status_and_attempts_follow_from_what_was_played(history):
 
 
 def test_the_documented_examples_run():
-    manual = Path(__file__).parents[2] / "docs/architecture.md"
+    manual = DOCS / "architecture.md"
     in_manual = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     for results in doctest.testmod(bridge_web.game), in_manual:
-        assert (results.failed, results.attempted > 0) == (0, True)
+        assert results.failed == 0
+        assert results.attempted > 0
 
 
 @pytest.mark.parametrize(
@@ -106,12 +109,15 @@ def test_the_documented_examples_run():
 )
 def test_several_moves_stop_at_a_fall_or_the_goal(sides, moves, status):
     game = Game("UDD").follow(sides)
-    assert (game.moves, game.status) == (moves, status)
+    assert game.moves == moves
+    assert game.status == status
 
 
 def test_a_quit_ends_the_game_on_its_fall():
     game = Game("UDD").move("D").quit()
-    assert (game.status, game.is_over, game.has_fallen) == (Status.QUIT, True, True)
+    assert game.status == Status.QUIT
+    assert game.is_over
+    assert game.has_fallen
 
 
 @given(histories())

@@ -86,7 +86,8 @@ def test_only_the_four_latest_streaks_outlive_their_days():
 def test_a_reset_clears_the_streak_and_keeps_first_results():
     history = history_of("c" * 40).add(7, LATE).reset()
     assert history.streak_on(day(39)) == 0
-    assert (history.result(day(39)).score, history.result(7)) == (CROSSED.score, LATE)
+    assert history.result(day(39)).score == CROSSED.score
+    assert history.result(7) == LATE
 
 
 def test_every_kind_of_result_keeps_its_bytes():
@@ -143,7 +144,8 @@ def test_merging_takes_the_better_of_each_and_gives_each_day_one_outcome(ours, t
 def test_merging_an_older_copy_of_oneself_changes_nothing_that_shows(data, older):
     newer = data.draw(players(start=older))
     both = merged(newer, older)
-    assert (both.play, both.history.dailies) == (newer.play, newer.history.dailies)
+    assert both.play == newer.play
+    assert both.history.dailies == newer.history.dailies
     for name in "played", "crossed", "bests", "longest_streak":
         assert getattr(both.records, name) == getattr(newer.records, name)
     today = max(newer.history.dailies, default=FIRST_DAY)
@@ -155,7 +157,8 @@ def test_two_browsers_that_took_turns_make_one_streak():
     for number in range(30):
         browsers[number % 2] = after_game(browsers[number % 2], day=day(number))
     records = merged(*browsers).records
-    assert (records.streak_on(day(29)), records.longest_streak) == (30, 30)
+    assert records.streak_on(day(29)) == 30
+    assert records.longest_streak == 30
 
 
 def test_a_backup_restores_what_a_reset_cleared():
@@ -186,8 +189,10 @@ def test_three_days_here_and_the_next_two_there_make_five(plain_games):
     for number in range(plain_games):
         browsers[1] = after_game(browsers[1], origin=2**47 + number)
     for both in merged(*browsers), merged(*browsers[::-1]):
-        assert (both.records.played, both.records.crossed) == (5 + plain_games,) * 2
-        assert (both.streak_on(day(4)), both.records.longest_streak) == (5, 5)
+        assert both.records.played == 5 + plain_games
+        assert both.records.crossed == 5 + plain_games
+        assert both.streak_on(day(4)) == 5
+        assert both.records.longest_streak == 5
 
 
 def test_a_day_quit_here_and_crossed_there_is_crossed_in_both():

@@ -18,9 +18,8 @@ from bridge_web.standings import Entry, Name, Profile
 from bridge_web.transfer import Transfer
 
 from ..support.strategies import games, players
-from ..support.world import KEY, OTHER_KEY
+from ..support.world import KEY, OTHER_KEY, SEAL
 
-SEAL = Seal([KEY], "link")
 VERSION_1 = SEAL.close(LAYOUT.pack(1, 3, 0b001, True, True, 4, 2, 9490))
 VERSION_2 = Challenge.after(Game("UDD"), None).to_token(SEAL)
 VERSION_3 = Challenge(Game("UDD"), Score(True, 1, 0), entries=(Entry.of(Score(True, 1, 0)),))

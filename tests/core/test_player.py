@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -11,8 +11,8 @@ from bridge_web.records import Bests, DailyResult, Records
 from bridge_web.score import Score
 
 from ..support.strategies import after_game
+from ..support.world import TODAY
 
-TODAY = date(2030, 3, 10)
 DAY = timedelta(days=1)
 
 
@@ -47,14 +47,17 @@ def test_a_link_begins_then_carries_on_then_is_practice(bridge, offer):
     assert player.play.bridge_day == (None if bridge == 7 else bridge)
     assert player.offer(challenge_on(8), TODAY) == "challenge"
     player = player.advance(player.play.game.move("U")).accept(stronger, TODAY, "unused")
-    assert (player.game_id, player.play.game.moves) == ("first", "U")
+    assert player.game_id == "first"
+    assert player.play.game.moves == "U"
     done = player.advance(player.play.game.follow("UU"))
     assert done.history.result(bridge).verdict == "draw"
     assert bool(done.records.bests) == (offer == "daily")
     practice = done.accept(challenge, TODAY, "second")
-    assert (practice.play.is_practice, practice.play.day) == (True, None)
+    assert practice.play.is_practice
+    assert practice.play.day is None
     practice = practice.advance(practice.play.game.move("D").quit())
-    assert (practice.records, practice.history) == (done.records, done.history)
+    assert practice.records == done.records
+    assert practice.history == done.history
 
 
 @pytest.mark.parametrize(
@@ -67,9 +70,11 @@ def test_a_game_left_counts_if_it_is_a_daily_or_had_a_move(day, moves, played):
 
 def test_only_the_end_of_a_game_counts_it():
     player = Player(Play("id", Game("UUU"))).advance(Game("UUU").move("U"))
-    assert (player.records.played, player.turn) == (0, "id.1.1.crossing")
+    assert player.records.played == 0
+    assert player.turn == "id.1.1.crossing"
     player = player.advance(Game("UUU").follow("UUU"))
-    assert (player.records.played, player.records.crossed) == (1, 1)
+    assert player.records.played == 1
+    assert player.records.crossed == 1
     with pytest.raises(ValueError, match="no game"):
         player.advance(Game("UUU"))
 

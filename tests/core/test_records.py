@@ -8,7 +8,8 @@ from bridge_web.game import Game, Rule
 from bridge_web.records import Bests, DailyResult, Records
 from bridge_web.score import Score
 
-TODAY = date(2030, 3, 10)
+from ..support.world import TODAY
+
 CLEAN = Game("UUUU").follow("UUUU")
 SLIPPED = Game("UUUUU").move("D").retry().move("D").retry().follow("UUUUU")
 QUIT = Game("UUU").move("D").quit()
@@ -42,7 +43,8 @@ def test_a_worse_crossing_leaves_the_best():
 )
 def test_how_long_a_daily_result_and_its_streak_stand(days, stands, streak):
     records, today = after(CLEAN), TODAY + timedelta(days)
-    assert (bool(records.daily_result(today)), records.streak_on(today)) == (stands, streak)
+    assert bool(records.daily_result(today)) == stands
+    assert records.streak_on(today) == streak
     assert records.reset(today) == Records(last_daily=records.last_daily if stands else None)
 
 

@@ -19,8 +19,10 @@ def test_the_debrief_agrees_with_a_brute_force_model(history):
         slips += step in first_landings and not held
         first_landings.setdefault(step, held)
     guesses = list(first_landings.values())
-    assert (game.unlucky, game.slips) == (guesses.count(False), slips)
-    assert (debrief.right_guesses, debrief.guesses) == (sum(guesses), len(guesses))
+    assert game.unlucky == guesses.count(False)
+    assert game.slips == slips
+    assert debrief.right_guesses == sum(guesses)
+    assert debrief.guesses == len(guesses)
 
     tosses = list(product([0, 1], repeat=len(guesses)))
     as_good = [toss for toss in tosses if sum(toss) >= sum(guesses)]

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from datetime import date
 from random import Random
 
 import pytest
@@ -14,15 +13,12 @@ from bridge_web.challenge import Challenge, is_whole, token_in
 from bridge_web.game import Game
 from bridge_web.player import Player
 from bridge_web.score import Result, Score
-from bridge_web.seal import Seal
 from bridge_web.standings import FIRST_ID, Entry, Name, Profile, place_of, ranked
 from bridge_web.transfer import Transfer
 
 from ..support.strategies import after_game, games, players
-from ..support.world import KEY
+from ..support.world import SEAL, TODAY
 
-SEAL = Seal([KEY], "link")
-TODAY = date(2030, 3, 1)
 names = st.builds(Name, st.integers(0, 3), st.text(st.characters(codec="utf-8"), max_size=8))
 scores = st.builds(Score, st.booleans(), st.integers(1, 3), st.integers(0, 2))
 entries = st.builds(
@@ -83,7 +79,9 @@ def test_a_link_survives_the_round_trip_and_whatever_is_glued_to_it(game, bridge
     token = challenge.to_token(SEAL)
     assert re.fullmatch("[0-9A-Za-z]+", token)
     assert Challenge.from_token(token_in(token + "lol\n"), SEAL) == challenge
-    assert (is_whole(token), is_whole(token[:-1] + "."), is_whole(token[:48])) == (1, 0, 0)
+    assert is_whole(token)
+    assert not is_whole(token[:-1] + ".")
+    assert not is_whole(token[:48])
 
 
 @pytest.mark.parametrize(("count", "name", "most"), [(1, "", 64), (8, "김민수", 260)])
@@ -128,7 +126,8 @@ def test_tables_that_cannot_fit_lose_their_last_rows():
 def test_a_link_with_no_entries_is_one_friend_however_often_it_is_opened():
     old = Challenge.on(7, Game("UUU"), Score(True, 2, 1))
     (row,) = someone(1).meet(old).accept(old, TODAY, "id").meet(old).table(7)
-    assert (row.score, row.id < FIRST_ID) == (old.score, True)
+    assert row.score == old.score
+    assert row.id < FIRST_ID
 
 
 def test_a_link_that_holds_my_row_proves_that_i_have_played():
@@ -153,7 +152,8 @@ def test_a_records_link_carries_the_player_and_merges_once(ours, theirs, name):
     sent = Transfer(theirs.records, theirs.history, replace(theirs.profile, name=name))
     token = sent.to_token(SEAL)
     arrived = Transfer.from_token(SEAL.short_token_in(token + "lol\n"), SEAL)
-    assert (arrived.profile, arrived.history) == (sent.profile, sent.history.for_moving())
+    assert arrived.profile == sent.profile
+    assert arrived.history == sent.history.for_moving()
     both = ours.merge(arrived.records, arrived.history, arrived.profile)
     assert both.profile == Profile((FIRST_ID + 1, FIRST_ID + 2), name)
     assert both.merge(arrived.records, arrived.history, arrived.profile) == both

@@ -57,6 +57,7 @@ def test_a_short_key_is_refused_with_a_command_that_makes_one():
     assert_one_line_failure(run(key="short"), "secrets.token_hex(32)")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot signal one child process")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_prints_its_address_serves_and_stops_cleanly(stop):

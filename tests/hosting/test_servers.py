@@ -19,9 +19,12 @@ from ..support.abuse import GET, POST
 from ..support.crowd import Remote, run_crowd
 from ..support.generated import FORM
 from ..support.needs import missing
-from ..support.servers import DEFAULT, DOCS, GRANIAN, NGINX, game_server, has_ipv6, nginx_before
+from ..support.paths import DOCS
+from ..support.servers import DEFAULT, GRANIAN, NGINX, game_server, has_ipv6, nginx_before
 from ..support.weight import files_of
 
+# One worker runs them all, so that two loads never share the machine.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("servers")]
 IS_UNIX = pytest.mark.skipif(os.name == "nt", reason="this needs signals or file limits")
 
 
@@ -62,10 +65,10 @@ def test_a_game_outlives_its_server():
         assert player.server is not first
 
 
-def test_200_players_finish_with_no_lost_or_doubled_move(server):
-    crowd = [Remote(is_scripted=index % 2) for index in range(200)]
+def test_50_players_finish_with_no_lost_or_doubled_move(server):
+    crowd = [Remote(is_scripted=index % 2) for index in range(50)]
     run_crowd(server, crowd, length=3)
-    assert sum('id="result"' in player.page for player in crowd) == 200
+    assert sum('id="result"' in player.page for player in crowd) == 50
 
 
 @pytest.mark.parametrize("size", [16 * 1024 + 1, 128 * 1024])

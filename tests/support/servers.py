@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .paths import DOCS
 from .world import KEY
 
-DOCS = Path(__file__).parents[2] / "docs"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
 DEFAULT = "bridge_web --port {port}"

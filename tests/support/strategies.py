@@ -70,3 +70,6 @@ def players(draw, start=None):
                 player, origin=2**47 + number, falls=falls, length=length, rule=rule
             )
     return player
+
+
+header_text = st.text(st.characters(min_codepoint=32, max_codepoint=255))

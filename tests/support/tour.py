@@ -2,20 +2,8 @@
 
 from .strategies import OTHER
 from .tab import LONG
-from .visitor import Visitor
+from .visitor import group_link
 from .world import world
-
-
-def group_link(bridge):
-    """A link that has been round five friends."""
-    app, link = world.app(), None
-    for falls, name in enumerate(["민수", "", "WWWWWWWW", "민수", "가나다라마바사아"]):
-        friend = Visitor(app)
-        friend.accept(link) if link else friend.start(bridge)
-        friend.press((OTHER[bridge[0]] + "R") * falls)
-        friend.send(friend.page.form(), move=bridge[0], then=bridge[1:])
-        link = friend.rename(name).link
-    return link
 
 
 def tour(tab):

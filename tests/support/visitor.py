@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
+from .strategies import OTHER
 from .world import world
 
 COOKIE = "bridge_web"
@@ -19,22 +20,25 @@ class Page:
         self._audit()
 
     def _audit(self):
-        soup = self.soup
-        assert len(soup.select("h1")) == 1
-        assert len(soup.select("[role=alert]")) == (self.status == 422)
-        ids = [tag["id"] for tag in soup.select("[id]")]
+        # Every page of every test comes through here, and one walk is far quicker than selectors.
+        tags = self.soup.find_all()
+        ids = [tag["id"] for tag in tags if tag.has_attr("id")]
+        labelled = [tag.get("for") for tag in tags if tag.name == "label"]
+        assert sum(tag.name == "h1" for tag in tags) == 1
+        assert sum(tag.get("role") == "alert" for tag in tags) == (self.status == 422)
         assert len(ids) == len(set(ids))
-        for tag in soup.select("[aria-describedby]"):
-            assert tag["aria-describedby"] in ids
-        for tag in soup.select("[aria-labelledby]"):
-            assert tag["aria-labelledby"] in ids
-        for field in soup.select("input:not([type=hidden], [aria-labelledby])"):
-            assert field.find_parent("label") or soup.find("label", {"for": field["id"]})
-        # These would show the browser's message in place of the server's.
-        assert not soup.select("[required], [min], [max], [maxlength], [pattern], [type=number]")
-        # The Content-Security-Policy would block these.
-        assert not soup.select("style, [style], script:not([src])")
         assert self.response.headers["Cache-Control"] == "no-store"
+        for tag in tags:
+            for name in "aria-describedby", "aria-labelledby":
+                assert not tag.has_attr(name) or tag[name] in ids
+            if tag.name == "input" and tag["type"] != "hidden":
+                assert tag.find_parent("label") or tag["id"] in labelled
+            # These would show the browser's message in place of the server's.
+            assert not tag.attrs.keys() & {"required", "min", "max", "maxlength", "pattern"}
+            assert tag.get("type") != "number"
+            # The Content-Security-Policy would block these.
+            assert "style" not in (tag.name, *tag.attrs)
+            assert tag.name != "script" or tag.has_attr("src")
 
     def has(self, selector):
         return self.soup.select_one(selector) is not None
@@ -144,12 +148,17 @@ class Visitor:
     def start_daily(self):
         return self.send(self.open("/new").form("form[action$='/daily']"))
 
-    def play_daily(self, falls=0, *, quits=False):
+    def finish(self, bridge, falls=0, *, quits=False):
         """Fall on the first step so many times, then cross or quit."""
-        bridge = world.todays_bridge
+        wrong = OTHER[bridge[0]]
+        self.press((wrong + "R") * falls)
+        if quits:
+            return self.press(wrong + "Q")
+        return self.send(self.page.form(), move=bridge[0], then=bridge[1:])
+
+    def play_daily(self, falls=0, *, quits=False):
         self.start_daily()
-        wrong = "D" if bridge[0] == "U" else "U"
-        return self.press((wrong + "R") * falls + (wrong + "Q" if quits else bridge))
+        return self.finish(world.todays_bridge, falls, quits=quits)
 
     def moved_to(self, app):
         """The same browser, with the same page open, now talking to another server."""
@@ -163,6 +172,9 @@ class Visitor:
     def clear_cookies(self):
         for name in COOKIE, CSRF_COOKIE, TABLES_COOKIE:
             self.client.delete_cookie(name)
+
+    def switch_to_english(self):
+        return self.open(self.page.soup.select_one("[hreflang=en]")["href"])
 
     def transfer_link(self):
         return urlsplit(self.open("/records").soup.select_one("a#transfer")["href"]).path
@@ -191,3 +203,14 @@ class Visitor:
     def play(self, bridge, letters, rule=None):
         self.start(bridge, rule)
         return self.press(letters)
+
+
+def group_link(bridge):
+    """A link that has been round five friends."""
+    app, link = world.app(), None
+    for falls, name in enumerate(["민수", "", "WWWWWWWW", "민수", "가나다라마바사아"]):
+        friend = Visitor(app)
+        friend.accept(link) if link else friend.start(bridge)
+        friend.finish(bridge, falls)
+        link = friend.rename(name).link
+    return link

@@ -21,9 +21,11 @@ def first_game(app, language, encoding):
     player, files, pages = Visitor(app), {}, {}
     for screen, go_there in {
         "start": player.open,
-        "crossing": lambda: player.play("UD" * 10, "UD" * 9),
+        "crossing": lambda: player.send(
+            player.start("UD" * 10).form(), move="U", then="DU" * 8 + "D"
+        ),
         "fallen": lambda: player.press("D"),
-        "result": lambda: player.press("R" + "UD" * 10),
+        "result": lambda: player.send(player.page.form(), command="R", then="UD" * 10),
     }.items():
         go_there()
         pages[screen] = size_of(player.client, "/", language, encoding)

@@ -1,12 +1,15 @@
 """The chance and the time that a test's apps are given, through `create_app`."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from bridge_web import create_app, daily
+from bridge_web.seal import Seal
 
 KEY = "a key that only the tests ever use"
 OTHER_KEY = "another key that only the tests use"
-NOON = "2030-03-01T12:00+09:00"
+SEAL = Seal([KEY], "link")
+TODAY = date(2030, 3, 1)
+NOON = f"{TODAY}T12:00+09:00"
 
 
 class World:

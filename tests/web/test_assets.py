@@ -1,6 +1,5 @@
 import gzip
 import re
-from pathlib import Path
 
 import brotli
 import pytest
@@ -8,11 +7,11 @@ from flask import url_for
 
 from bridge_web.web import assets
 
-from ..support.tour import group_link
+from ..support.paths import STATIC
+from ..support.visitor import group_link
 from ..support.weight import files_of, first_game, size_of
 from ..support.world import world
 
-STATIC = Path(__file__).parents[2] / "static"
 NAMES = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*"))
 
 
@@ -76,3 +75,18 @@ def test_a_first_game_keeps_to_its_weight(app, player, language, encoding, budge
     for path in "/", "/daily", "/records", group_link("UD" * 10):
         pages[path] = size_of(player.client, path, language, encoding)
     assert max(pages.values()) <= 3_000, pages
+
+
+def test_only_a_script_from_other_files_is_told_to_reload(player):
+    version = player.start("UUUU").soup.html["data-assets"]
+    for sent, is_told in (version, False), ("older", True):
+        player.headers = {"Prefer": "return=representation", "Bridge-Assets": sent}
+        assert player.press("U").has("main [http-equiv=refresh]") == is_told
+
+
+def test_a_compressed_file_that_has_not_changed_is_not_sent_again(app):
+    address = address_of(app, "styles/page.css")
+    headers = {"Accept-Encoding": "gzip"}
+    headers["If-None-Match"] = app.test_client().get(address, headers=headers).headers["ETag"]
+    with app.test_client().get(address, headers=headers) as again:
+        assert again.status_code == 304

@@ -12,9 +12,7 @@ from bridge_web.game import Game
 from bridge_web.seal import Seal
 
 from ..support.visitor import Page
-from ..support.world import KEY, OTHER_KEY
-
-SEAL = Seal([KEY], "link")
+from ..support.world import KEY, OTHER_KEY, SEAL
 
 
 @given(
@@ -27,7 +25,8 @@ SEAL = Seal([KEY], "link")
 )
 def test_any_other_token_gets_a_friendly_404(player, token):
     page = player.open(f"/c/{quote(token)}")
-    assert (page.status, page.text("h1")) == (404, "열 수 없는 도전 링크입니다")
+    assert page.status == 404
+    assert page.text("h1") == "열 수 없는 도전 링크입니다"
 
 
 @pytest.mark.parametrize(("rule", "after_retry"), [("restart", "..."), ("checkpoint", "O..")])
@@ -73,7 +72,8 @@ def test_the_share_text_holds_counts_and_nothing_per_step(player):
 def test_the_share_text_caps_its_emoji_and_names_the_other_rule(player):
     assert player.play("UUU", "DR" * 6 + "DQ").share[1] == "💥" + "🤦" * 6 + "🏳️"
     name, emoji, *_ = player.play("UUU", "DR" * 7 + "DQ", "checkpoint").share
-    assert (name, emoji) == ("다리 건너기 · 3칸 (이어서)", "💥🤦\N{MULTIPLICATION SIGN}7 🏳️")
+    assert name == "다리 건너기 · 3칸 (이어서)"
+    assert emoji == "💥🤦\N{MULTIPLICATION SIGN}7 🏳️"
 
 
 def test_a_result_has_one_short_link(player):
@@ -96,7 +96,9 @@ def test_a_link_sent_back_shows_the_verdict_at_once(player, friend):
     answer = friend.press("UDD")
     player.play("UUUU", "U")
     page = player.open(answer.link)
-    assert (answer.verdict, page.verdict, page.share[-2]) == ("win", "loss", "2명 중 2등")
+    assert answer.verdict == "win"
+    assert page.verdict == "loss"
+    assert page.share[-2] == "2명 중 2등"
 
 
 def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
@@ -106,7 +108,9 @@ def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
     assert player.open(link).text("form button") == "연습하기"
     assert player.accept(link).text("#kind") == "연습"
     again = player.press("UDD")
-    assert (again.verdict, again.share, again.text("#kind")) == ("loss", first.share, "연습")
+    assert again.verdict == "loss"
+    assert again.share == first.share
+    assert again.text("#kind") == "연습"
     assert not again.has("#luck")
     assert player.open("/records").text() == records
 
@@ -121,7 +125,8 @@ def test_a_game_left_part_way_is_the_first_result(player, friend):
     player.accept(link)
     player.press("U")
     player.start("UUU")
-    assert (player.open(link).verdict, player.page.share[1]) == ("loss", "🏳️")
+    assert player.open(link).verdict == "loss"
+    assert player.page.share[1] == "🏳️"
 
 
 def test_an_invitation_to_carry_on_does_not_start_a_practice(player, friend):
@@ -131,7 +136,8 @@ def test_an_invitation_to_carry_on_does_not_start_a_practice(player, friend):
     player.open()
     player.press("UDD")
     page = player.send(invitation.form())
-    assert (page.notice, page.verdict) == ("not-done", "draw")
+    assert page.notice == "not-done"
+    assert page.verdict == "draw"
 
 
 def test_an_out_of_date_accept_says_so_and_leads_back(player, friend):
@@ -139,7 +145,8 @@ def test_an_out_of_date_accept_says_so_and_leads_back(player, friend):
     invitation = player.open(link)
     player.start("UUUU")
     page = player.send(invitation.form())
-    assert (page.notice, page.form()[0]) == ("not-done", link)
+    assert page.notice == "not-done"
+    assert page.form()[0] == link
     assert player.send(page.form()).grid == ["...", "..."]
 
 
@@ -161,7 +168,8 @@ def test_pages_that_get_shared_have_a_full_preview(player, friend):
         assert tags["og:url"] == f"http://localhost{path}"
         assert tags["og:image"].startswith("http://localhost/")
         picture = friend.client.get(tags["og:image"]).data
-        assert (Image.open(BytesIO(picture)).size, len(picture) < 100_000) == ((1200, 630), True)
+        assert Image.open(BytesIO(picture)).size == (1200, 630)
+        assert len(picture) < 100_000
 
 
 @pytest.mark.parametrize(
@@ -179,7 +187,8 @@ def test_the_result_compares_and_celebrates_every_crossing(
     friend.play("UDD", theirs)
     player.accept(friend.rename("민수").link)
     page = player.press(mine)
-    assert (page.text("#versus"), "".join(row[0] for row in page.standings)) == (verdict, places)
+    assert page.text("#versus") == verdict
+    assert "".join(row[0] for row in page.standings) == places
     assert page.has(".scene.won") == mine.endswith("UDD")
 
 
@@ -196,4 +205,5 @@ def test_leaving_says_when_it_loses_a_challenge(player, friend, theirs, mine, is
     player.accept(friend.play("UDD", theirs).link)
     player.press(mine)
     warning = player.open("/new").text("#leaving")
-    assert ("실패로 기록" in warning, "패배로 남습니다" in warning) == (is_final, is_lost)
+    assert ("실패로 기록" in warning) == is_final
+    assert ("패배로 남습니다" in warning) == is_lost

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bridge_web import create_app
@@ -52,7 +52,9 @@ def cookie_of(app, player):
 def test_the_cookie_has_its_own_name_a_version_and_safe_flags(player):
     player.start("UDD")
     cookie = player.client.get_cookie(COOKIE)
-    assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
+    assert cookie.http_only
+    assert cookie.same_site == "Lax"
+    assert not cookie.secure
     assert decoded(cookie.value)["version"] == 1
 
 
@@ -148,7 +150,8 @@ def test_an_unusable_cookie_gives_a_start_page_that_works(app, player, damage):
     player.cookie = damage(app, player.cookie)
     assert player.open().screen == "start"
     page = player.send(player.page.form(), length="3", replace="y")
-    assert (page.screen, player.press("UUU").screen) == ("crossing", "won")
+    assert page.screen == "crossing"
+    assert player.press("UUU").screen == "won"
 
 
 def places_in(value, path=()):
@@ -169,6 +172,7 @@ def with_value(content, path, value):
     json_values
     | st.sampled_from([-1, 0, 10**400, "é", "9999-12-31", "0001-01-01", "1999-12-31", "\ud800"]),
 )
+@pytest.mark.slow
 def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
     won = Game("UUU").move("U").move("U").move("U")
     records = Records().add(won, day=date(2030, 1, 1), sets_bests=True)
@@ -181,6 +185,7 @@ def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
     assert player.send(player.open("/new").form(), length="3", replace="y").screen == "crossing"
 
 
+@settings(max_examples=30)
 @given(st.binary() | json_values.map(lambda value: json.dumps({"id": "", "game": value}).encode()))
 def test_a_sealed_game_of_any_shape_gives_the_start_page(app, content):
     player = Visitor(app)

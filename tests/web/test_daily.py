@@ -138,7 +138,8 @@ def calendar(player):
 
 def test_a_friends_link_to_a_played_daily_shows_who_won(player, friend):
     own, theirs = player.play_daily(9).link, friend.play_daily(1).link
-    assert (player.open(theirs).verdict, friend.open(own).verdict) == ("loss", "win")
+    assert player.open(theirs).verdict == "loss"
+    assert friend.open(own).verdict == "win"
     player.accept(theirs)
     assert player.page.text("#kind") == "연습 · 오늘의 다리"
     assert player.press(MARCH_1).verdict == "loss"
@@ -225,7 +226,8 @@ def test_an_old_result_has_todays_bridge_as_its_main_button(player, set_time, is
     assert not result.has(DAILY_FORM)
     set_time("2030-03-02T12:00+09:00")
     page = player.open()
-    assert (page.screen, page.text("#kind")) == ("won", "3월 1일의 다리" if is_daily else "")
+    assert page.screen == "won"
+    assert page.text("#kind") == ("3월 1일의 다리" if is_daily else "")
     assert page.soup.select(".primary") == page.soup.select(f"{DAILY_FORM} button")
     assert player.send(page.form(DAILY_FORM)).text("#kind") == "오늘의 다리"
 
@@ -234,7 +236,8 @@ def test_an_out_of_date_form_does_not_replace_a_game_with_todays_bridge(player):
     form = player.open().form(DAILY_FORM)
     player.play("UDD", "U")
     page = player.send(form)
-    assert (page.notice, page.grid) == ("stale", ["O..", "..."])
+    assert page.notice == "stale"
+    assert page.grid == ["O..", "..."]
 
 
 def test_quitting_and_leaving_name_the_streak_that_they_end(player, friend, set_time):
@@ -256,7 +259,8 @@ def test_yesterdays_unfinished_bridge_is_offered_with_the_streak(player, set_tim
     player.start_daily()
     set_time("2030-03-03T09:00+09:00")
     page = player.open(path)
-    assert ("1일 연속" in page.text("#streak"), page.has(DAILY_FORM)) == (True, False)
+    assert "1일 연속" in page.text("#streak")
+    assert not page.has(DAILY_FORM)
     assert "어제의 다리" in page.text("#daily a[href='/']")
     player.open()
     player.press(MARCH_2)

@@ -39,7 +39,8 @@ def test_luck_speaks_of_the_steps_tried_and_shows_only_in_the_top_fifth(player, 
 )
 def test_a_fall_says_which_kind_it_was(player, letters, fall, slips):
     page = player.play("UDDU", letters)
-    assert (page.has(f"[data-mark=X][data-fall={fall}]"), page.stat("slips")) == (True, slips)
+    assert page.has(f"[data-mark=X][data-fall={fall}]")
+    assert page.stat("slips") == slips
     assert {"slip": "A slip", "unlucky": "Bad luck"}[fall] in page.text("#hint")
 
 

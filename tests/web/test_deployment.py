@@ -93,7 +93,8 @@ def test_security_headers(app, path):
 
 def test_the_health_check_sets_no_cookie(app):
     response = app.test_client().get("/healthz")
-    assert (response.status_code, response.headers.get("Set-Cookie")) == (200, None)
+    assert response.status_code == 200
+    assert response.headers.get("Set-Cookie") is None
 
 
 @pytest.mark.parametrize("setting", ["SESSION_COOKIE_PATH", "APPLICATION_ROOT"])

@@ -2,17 +2,16 @@
 
 import json
 from datetime import date
-from pathlib import Path
 
 import pytest
 
 from bridge_web import daily
 from bridge_web.hosting import keyfile
 
+from ..support.paths import FIXTURES
 from ..support.visitor import TABLES_COOKIE, Visitor
 from ..support.world import world
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 V1 = json.loads((FIXTURES / "version-1.json").read_text(encoding="utf-8"))
 V2 = json.loads((FIXTURES / "link-2-history-1-transfer-1.json").read_text(encoding="utf-8"))
 V3 = json.loads((FIXTURES / "link-3-standings-1-transfer-2.json").read_text(encoding="utf-8"))
@@ -29,7 +28,9 @@ def test_a_version_1_game_goes_on_from_its_open_page(player):
     player.cookie = V1["cookie"]
     assert player.send(("/", V1["open_form"]), move="U").grid == ["O.X..", ".O..."]
     page = player.press("RDUD")
-    assert (page.attempts, page.stat("unlucky"), page.stat("slips")) == (4, 2, 1)
+    assert page.attempts == 4
+    assert page.stat("unlucky") == 2
+    assert page.stat("slips") == 1
     assert [row[2:] for row in page.standings] == [["성공", "1", "3"], ["성공", "1", "4"]]
 
 
@@ -72,7 +73,8 @@ def test_a_version_1_link_is_known_by_its_panes_and_rule(player):
     player.cookie = V1["cookie"]
     assert player.accept(V1["link"] + ").").grid == ["O....", ".O..."]
     answer = player.press("DUD").link
-    assert (player.open(V1["link"]).verdict, len(player.open(answer).standings)) == ("draw", 2)
+    assert player.open(V1["link"]).verdict == "draw"
+    assert len(player.open(answer).standings) == 2
 
 
 def test_version_2_links_open(player):
@@ -107,7 +109,8 @@ def test_a_cookie_from_before_ids_keeps_one_id_before_and_after_its_next_action(
 
 def test_a_version_3_link_opens(player):
     page = player.open(V3["link"])
-    assert (page.standings, page.text("#kind")) == (V3["standings"], "오늘의 다리 · 처음부터")
+    assert page.standings == V3["standings"]
+    assert page.text("#kind") == "오늘의 다리 · 처음부터"
     assert page.has("[property='og:locale'][content=en_US]")
     player.accept(V3["link"])
     assert player.press(V1["daily_bridge"]).verdict == "win"

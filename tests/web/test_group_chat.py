@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from ..support.strategies import OTHER
 from ..support.visitor import Visitor
 from ..support.world import world
 
@@ -41,11 +40,9 @@ class Chat:
 
     def play(self, friend):
         falls, wins = self.random.randrange(4), self.random.random() < 0.8
-        browser, wrong = friend.browser, OTHER[self.panes[0]]
+        browser = friend.browser
         assert ("연습" in browser.page.text("#kind")) == bool(friend.first)
-        browser.press((wrong + "R") * falls + ("" if wins else wrong + "Q"))
-        if wins:
-            browser.send(browser.page.form(), move=self.panes[0], then=self.panes[1:])
+        browser.finish(self.panes, falls, quits=not wins)
         friend.first = friend.first or (wins, falls + 1)
         self.post(friend)
 
@@ -64,11 +61,9 @@ class Chat:
         assert results == sorted(results, key=rank)
         for (_, row), (won, attempts) in zip(rows, results, strict=True):
             place = 1 + sum(rank(other) < rank((won, attempts)) for other in results)
-            assert (row[0], row[2], row[4]) == (
-                str(place),
-                "성공" if won else "실패",
-                str(attempts),
-            )
+            assert row[0] == str(place)
+            assert row[2] == ("성공" if won else "실패")
+            assert row[4] == str(attempts)
         return [name for name, _ in rows]
 
     def open(self, friend, post):
@@ -106,7 +101,11 @@ class Chat:
             self.post(friend)
 
 
-@pytest.mark.parametrize(("seed", "size"), list(enumerate([2, 3, 5, 8, 12, 12])))
+# Only a chat of more than eight overfills a link.
+LARGE_CHATS = [pytest.param(*chat, marks=pytest.mark.slow) for chat in [(3, 8), (4, 12), (5, 12)]]
+
+
+@pytest.mark.parametrize(("seed", "size"), [(0, 2), (1, 3), (2, 5), *LARGE_CHATS])
 def test_no_row_is_doubled_or_changed_and_the_same_links_give_the_same_order(app, seed, size):
     chat = Chat(app, seed, size)
     for _ in range(10 + 4 * size):

@@ -17,7 +17,9 @@ def rows(table):
 def assert_refused(player, form, cause, advice, **fields):
     before, cookie = player.page, player.cookie
     page = player.send(form, **fields)
-    assert (page.status, page.screen, page.grid) == (422, before.screen, before.grid)
+    assert page.status == 422
+    assert page.screen == before.screen
+    assert page.grid == before.grid
     assert page.error.startswith("[ERROR] ")
     assert cause in page.error
     assert advice in page.error

@@ -48,7 +48,8 @@ def test_each_button_names_its_letter(player, words):
     for page, letters in (player.start("UDD"), "UD"), (player.press("D"), "RQ"):
         for letter in letters:
             said = page.text(f"button[value={letter}]").split()
-            assert (said[0], said[-1]) == (words[letter], letter)
+            assert said[0] == words[letter]
+            assert said[-1] == letter
 
 
 def test_the_rows_and_the_links_are_named(player, words):

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from babel.messages.extract import extract_from_dir
@@ -8,9 +7,9 @@ from babel.messages.pofile import read_po
 
 from bridge_web.web.i18n import LANGUAGES
 
+from ..support.paths import ROOT
 from ..support.visitor import Page
 
-ROOT = Path(__file__).parents[2]
 NOTICES = re.findall(r'"(.+)": _', (ROOT / "templates/partials/notices.html").read_text("utf-8"))
 
 
@@ -110,11 +109,28 @@ def test_a_prefetch_of_the_switch_changes_nothing(player, header):
 def test_with_cookies_blocked_the_switch_says_why_it_cannot_last(app, player):
     switch = player.open("/records").soup.select_one("[hreflang=en]")["href"]
     page = Page(app.test_client(use_cookies=False).get(switch, follow_redirects=True))
-    assert (page.text("h1"), page.text("#notice")[:19]) == ("Records", "Cookies are blocked")
-    assert (player.open(switch).text("h1"), player.page.notice) == ("Records", None)
+    assert page.text("h1") == "Records"
+    assert page.text("#notice")[:19] == "Cookies are blocked"
+    assert player.open(switch).text("h1") == "Records"
+    assert player.page.notice is None
 
 
 @pytest.mark.parametrize(("language", "said"), [("ko", "12월 25일"), ("en", "Dec 25")])
 def test_a_date_reads_as_people_say_it(player, set_time, language, said):
     set_time("2030-12-25T12:00+09:00")
     assert player.open("/daily", headers={"Accept-Language": language}).text("h1 time") == said
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "heading"),
+    [
+        ("/c/cut", {}, "This challenge link does not work"),
+        ("/t/cut", {}, "This records link does not work"),
+        ("/missing", {}, "There is no such page"),
+        ("/records", {"method": "POST"}, "This address cannot be used that way"),
+        ("/", {"method": "POST", "data": "U" * 20_000}, "That was too much to send"),
+    ],
+)
+def test_switching_language_keeps_the_explanation(crossing, path, options, heading):
+    crossing.open(path, **options)
+    assert crossing.switch_to_english().text("h1") == heading

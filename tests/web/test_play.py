@@ -1,14 +1,14 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from bridge_web import create_app
 
+from ..support.paths import FIXTURES
 from ..support.visitor import Page, Visitor
 from ..support.world import KEY, world
 
-GAMES = json.loads((Path(__file__).parents[1] / "fixtures/games.json").read_text(encoding="utf-8"))
+GAMES = json.loads((FIXTURES / "games.json").read_text(encoding="utf-8"))
 
 
 def as_grid(text_map, length):
@@ -23,7 +23,8 @@ def test_reference_games(player, game):
         before, page = page, player.answer(typed)
         assert page.status == (422 if expected == "error" else 200)
         if expected == "error":
-            assert (page.screen, page.grid) == (before.screen, before.grid)
+            assert page.screen == before.screen
+            assert page.grid == before.grid
         elif expected is None:
             assert page.grid == (["." * length] * 2 if typed == "R" else before.grid)
         else:
@@ -108,7 +109,8 @@ def test_play_again_starts_the_same_length_and_rule_in_one_press(player):
 )
 def test_moves_sent_together_are_played_in_order(player, before, fields, grid, attempts):
     page = player.send(player.play("UDDU", before).form(), **fields)
-    assert (page.grid, page.attempts) == (grid, attempts)
+    assert page.grid == grid
+    assert page.attempts == attempts
 
 
 def test_a_retry_shows_nothing_of_the_remembered_path(player):
@@ -141,15 +143,18 @@ def test_a_one_tap_length_overrides_the_field(player):
 
 
 def test_real_bridges_vary():
-    app = create_app({"SECRET_KEY": KEY})
-    assert {Visitor(app).play("UUU", "U").screen for _ in range(40)} == {"crossing", "fallen"}
+    player = Visitor(create_app({"SECRET_KEY": KEY}))
+    screens = (player.play("UUU", "U").screen for _ in range(80))
+    assert "crossing" in screens
+    assert "fallen" in screens
 
 
 def test_a_refused_answer_is_shown_beside_an_empty_field_until_a_move(player):
     player.start("UDD")
     page = player.type("u")
     assert "소문자" in page.text("#typed[open] [role=alert]")
-    assert (page.text("samp"), page.has("#answer[value=''][aria-invalid]")) == ("u", True)
+    assert page.text("samp") == "u"
+    assert page.has("#answer[value=''][aria-invalid]")
     assert not player.type("U").has("samp, [aria-invalid]")
 
 
@@ -180,7 +185,8 @@ def test_the_panes_of_the_next_step_are_marked(player, letters, step):
 )
 def test_the_figure_is_where_the_player_is(player, letters, place):
     page = player.play("UDD", letters)
-    assert (len(page.soup.select(".figure")), page.has(f"{place} .figure")) == (1, True)
+    assert len(page.soup.select(".figure")) == 1
+    assert page.has(f"{place} .figure")
 
 
 def test_a_form_without_a_turn_acts_on_the_game_as_it_stands(player):

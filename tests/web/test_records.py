@@ -14,10 +14,8 @@ def test_records_say_where_they_live(player):
 
 
 def test_empty_records_say_how_to_get_a_first_one(player):
-    assert (player.open("/records").has("#first-record"), player.page.has("section")) == (
-        True,
-        False,
-    )
+    assert player.open("/records").has("#first-record")
+    assert not player.page.has("section")
     player.play("UDD", "UDD")
     assert not player.open("/records").has("#first-record, #checkpoint")
 
@@ -73,7 +71,8 @@ def test_a_reset_asks_first_keeps_the_game_and_acts_once(player):
     question = player.open("/records/reset")
     assert totals(player) == (1, 1)
     assert player.send(question.form()).has_notice
-    assert (totals(player), bests(player, "restart")) == ((0, 0), [])
+    assert totals(player) == (0, 0)
+    assert bests(player, "restart") == []
     assert player.open().grid == ["O..", "..."]
     player.press("DD")
     assert player.send(question.form()).notice == "not-done"

@@ -10,10 +10,13 @@ DAY = 24 * 60 * 60
 
 
 def assert_changes_nothing(player, old_form, **fields):
-    current, cookie = player.open(), player.cookie
+    current = player.open()
+    cookie = player.cookie
     page = player.send(old_form, **fields)
     assert page.has_notice
-    assert (page.status, page.screen, page.grid) == (200, current.screen, current.grid)
+    assert page.status == 200
+    assert page.screen == current.screen
+    assert page.grid == current.grid
     assert page.attempts == current.attempts
     assert player.cookie == cookie
     assert not player.open().has_notice
@@ -22,24 +25,6 @@ def assert_changes_nothing(player, old_form, **fields):
 def pass_days(monkeypatch, days):
     later = time.time() + days * DAY
     monkeypatch.setattr(time, "time", lambda: later)
-
-
-@pytest.mark.parametrize("letters", ["", "U", "UU", "UUQ", "UDD"])
-def test_looking_at_a_page_never_rewrites_the_cookie(player, letters):
-    link = player.play("UUU", "UUU").link
-    grid = player.play("UDD", letters).grid
-    for path in (
-        "/",
-        "/new",
-        "/daily",
-        "/records",
-        "/records/reset",
-        "/?notice=stale",
-        "/missing",
-        link,
-    ):
-        assert "Set-Cookie" not in player.open(path).response.headers
-    assert player.open().grid == grid
 
 
 @pytest.mark.parametrize("rule", ["restart", "checkpoint"])

@@ -4,8 +4,13 @@ from random import Random
 
 import pytest
 
+from bridge_web.challenge import Challenge
+from bridge_web.game import Game
+from bridge_web.score import Result, Score
+from bridge_web.standings import FIRST_ID, MOST_IN_A_TABLE, Entry, Name
+
 from ..support.visitor import COOKIE, TABLES_COOKIE, Visitor
-from ..support.world import OTHER_KEY, world
+from ..support.world import OTHER_KEY, SEAL, world
 
 MARKUP = "<b>&\"'"
 
@@ -14,7 +19,7 @@ def played(app, link, falls, name=None):
     """Someone who has crossed UDD, from a link if there is one, after so many falls."""
     friend = Visitor(app)
     friend.accept(link) if link else friend.start("UDD")
-    friend.press("DR" * falls + "UDD")
+    friend.finish("UDD", falls)
     if name:
         friend.rename(name)
     return friend
@@ -37,8 +42,10 @@ def test_two_branches_of_a_chat_make_one_table_that_the_next_link_carries_on(app
     player.accept(links[0])
     player.press("DRDRUDD")
     result = player.rename("D")
-    assert (names(result), result.verdict) == (["B", "A", "D (나)", "C"], "loss")
-    assert (result.share[-2], result.text("[data-you] bdi")) == ("4명 중 3등", "D")
+    assert names(result) == ["B", "A", "D (나)", "C"]
+    assert result.verdict == "loss"
+    assert result.share[-2] == "4명 중 3등"
+    assert result.text("[data-you] bdi") == "D"
     assert names(friend.open(result.link)) == ["B", "A", "D", "C"]
 
 
@@ -63,7 +70,9 @@ def test_the_daily_page_has_the_table(player, friend):
 
 def test_your_own_link_says_that_it_is_yours(player):
     page = player.open(player.play("UDD", "UDD").link)
-    assert (page.text("h1"), page.verdict, len(page.standings)) == ("내가 보낸 링크입니다", None, 1)
+    assert page.text("h1") == "내가 보낸 링크입니다"
+    assert page.verdict is None
+    assert len(page.standings) == 1
     player.send(page.form())
     assert player.press("UDD").verdict is None
 
@@ -93,7 +102,9 @@ def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player,
     assert "누구나 볼 수 있습니다" in sender.page.text("#naming")
     player.accept(sender.rename(typed).link)
     page = player.press("DQ")
-    assert (names(page)[0], page.text("#versus bdi"), page.has("bdi *")) == (name, name, False)
+    assert names(page)[0] == name
+    assert page.text("#versus bdi") == name
+    assert not page.has("bdi *")
     assert names(player.open(sender.rename("").link))[0].split()[0] == animal
 
 
@@ -111,7 +122,9 @@ def test_a_bad_nickname_is_refused_on_its_own_screen(player, typed, cause):
     for path in "/", "/daily", link:
         heading = player.open(path).text("h1")
         page = player.rename(typed)
-        assert (page.status, page.text("h1"), player.cookie) == (422, heading, cookie)
+        assert page.status == 422
+        assert page.text("h1") == heading
+        assert player.cookie == cookie
         assert page.error.startswith("[ERROR] ")
         assert cause in page.error
         assert page.has("#nickname[aria-invalid]")
@@ -122,7 +135,8 @@ def test_saving_a_nickname_leads_back_to_its_screen_and_starts_nothing(player):
     player.play("UUU", "U")
     for path in "/daily", link:
         heading = player.open(path).text("h1")
-        assert (player.rename(path[1]).text("h1"), player.page.notice) == (heading, "named")
+        assert player.rename(path[1]).text("h1") == heading
+        assert player.page.notice == "named"
     assert player.open().grid == ["O..", "..."]
 
 
@@ -136,7 +150,8 @@ def test_the_share_text_gives_english_places_and_a_link_holds_eight(app, player)
     page = player.open(link)
     assert [row[4] for row in page.standings] == ["2", "3", "4", "5", "6", "7", "8", "10"]
     tags = {tag["property"]: tag["content"] for tag in page.soup.select("[property]")}
-    assert (tags["og:locale"], page.soup.html["lang"]) == ("en_US", "ko")
+    assert tags["og:locale"] == "en_US"
+    assert page.soup.html["lang"] == "ko"
     assert tags["og:description"].endswith("9 players so far.")
 
 
@@ -158,10 +173,12 @@ def test_a_lost_table_costs_only_the_table(app, player, damage):
     elsewhere = world.app(SECRET_KEY=OTHER_KEY).extensions["standings_seal"].close(b"")
     damaged = {"cut": tables_of(player)[:-9], "key": elsewhere}.get(damage, damage)
     player.client.set_cookie(TABLES_COOKIE, damaged)
-    assert (player.open().verdict, len(player.page.standings)) == ("win", 2)
+    assert player.open().verdict == "win"
+    assert len(player.page.standings) == 2
     assert player.open("/records").totals == [1, 1, 0, 0]
 
 
+@pytest.mark.slow
 def test_the_cookie_of_tables_stays_under_1500_bytes_and_keeps_three_bridges(app, player):
     random, links, sizes = Random(0), [], []
     player.start("UUU")
@@ -191,3 +208,19 @@ def test_a_moved_player_stays_one_row_and_cannot_replay_a_reply(app, player, fri
     again = phone.press(world.todays_bridge).link
     assert [row[4] for row in friend.open(again).standings] == ["1", "4"]
     assert names(friend.page)[1] == "A"
+
+
+def link_from(*entries):
+    challenge = Challenge(Game("UDD"), entries[0].score, bridge_id=7, entries=entries)
+    return f"/c/{challenge.to_token(SEAL)}"
+
+
+def test_the_sender_is_shown_even_when_the_table_is_full_of_better_results(player):
+    player.start("UUU")
+    better = [Entry.of(Score(True, 1, 0), FIRST_ID + n) for n in range(MOST_IN_A_TABLE)]
+    for first in range(0, MOST_IN_A_TABLE, 5):
+        player.open(link_from(*better[first : first + 5]))
+    sender = Entry(FIRST_ID + 99, Result(Score(True, 9, 3), False), Name(1, "last"))
+    rows = player.open(link_from(sender)).standings
+    assert len(rows) == MOST_IN_A_TABLE + 1
+    assert rows[-1][1:] == ["last", "성공", "3", "9"]

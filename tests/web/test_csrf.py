@@ -1,0 +1,71 @@
+"""Forms with a bad CSRF token, and browsers that have lost or block their cookies."""
+
+import pytest
+
+from ..support.visitor import COOKIE, CSRF_COOKIE, Visitor
+from ..support.world import world
+
+
+@pytest.mark.parametrize("token", [None, "", "forged", "é"])
+@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/", "/t/"])
+def test_every_form_needs_its_csrf_token(crossing, friend, path, token):
+    path = {"/c/": friend.play("UUU", "UUU").link, "/t/": friend.transfer_link()}.get(path, path)
+    page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
+    assert page.status == 400
+    assert page.notice == "not-done"
+
+
+def test_another_players_token_is_refused(crossing, friend):
+    token = friend.open().form()[1]["csrf_token"]
+    assert crossing.send(crossing.page.form(), move="D", csrf_token=token).status == 400
+
+
+def test_with_cookies_blocked_the_advice_leads_to_the_challenge(player, friend):
+    link = friend.play("UDD", "UDD").link
+    form = player.open(link).form()
+    player.clear_cookies()
+    page = player.send(form)
+    assert page.status == 400
+    assert page.text("h1") == "쿠키가 필요합니다"
+    assert player.switch_to_english().text("h1") == "The game needs a cookie"
+    player.clear_cookies()
+    invitation = player.open(player.page.soup.select_one("main a")["href"])
+    assert player.send(invitation.form()).text("#kind") == "Challenge"
+
+
+def test_once_cookies_are_allowed_sending_again_gives_the_form_back(player):
+    form = player.open().form()
+    player.clear_cookies()
+    player.send(form, length="5")
+    assert player.send(player.send(form, length="5").form(), length="5").screen == "crossing"
+
+
+@pytest.mark.parametrize("cleared", [[COOKIE], [COOKIE, CSRF_COOKIE]])
+def test_a_cookie_cleared_mid_game_is_not_called_blocked(player, cleared):
+    player.play("UDD", "U")
+    for name in cleared:
+        player.client.delete_cookie(name)
+    page = player.answer("D")
+    assert page.notice == "lost"
+    assert page.screen == "start"
+    assert player.send(page.form(), length="3").screen == "crossing"
+
+
+@pytest.mark.parametrize("field", ["length", "preset"])
+def test_the_first_of_two_first_visit_tabs_gets_its_form_back(player, field):
+    first_tab = player.open().form()
+    player.clear_cookies()  # both tabs asked before either had a cookie
+    player.open()
+    page = player.send(first_tab, rule="checkpoint", **{field: "10"})
+    assert page.notice == "not-done"
+    assert page.has("#length[value='10']")
+    assert page.has("[value=checkpoint][checked]")
+    assert player.send(page.form(), length="10").screen == "crossing"
+
+
+@pytest.mark.parametrize("is_proxied", [False, True])
+def test_where_cookies_need_https_the_advice_says_so(is_proxied):
+    player = Visitor(world.app(BEHIND_TLS_PROXY=is_proxied))
+    form = player.open().form()
+    player.clear_cookies()
+    assert ("HTTPS가 필요" in player.send(form, length="3").text()) == is_proxied

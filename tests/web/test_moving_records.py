@@ -1,0 +1,90 @@
+"""The link that moves records to another browser, and merging it."""
+
+import pytest
+
+from bridge_web import create_app
+
+from ..support.world import KEY, OTHER_KEY, world
+
+
+def test_records_move_by_a_link_that_shows_them_first(player, friend, set_time):
+    for day in 1, 2:
+        set_time(f"2030-03-0{day}T12:00+09:00")
+        player.play_daily(day)
+    player.play("UDD", "DQ")
+    link, days = player.transfer_link(), player.open("/daily").text("#daily")
+    preview = friend.open(link + "lol%0A).")
+    assert "결과 2일 치" in preview.text("#days")
+    assert preview.totals == [3, 2, 2, 2]
+    assert friend.cookie is None
+    for _ in range(2):
+        page = friend.send(preview.form())
+        assert page.notice == "merged"
+        assert page.totals == [3, 2, 2, 2]
+    assert friend.open("/daily").text("#daily") == days
+
+
+def test_merging_leaves_the_game_under_way(player, friend):
+    link = friend.transfer_link()
+    player.play("UDD", "U")
+    player.accept(link)
+    assert player.open().grid == ["O..", "..."]
+
+
+def test_a_records_link_follows_rotation_and_is_no_challenge(player):
+    player.play("UDD", "UDD")
+    link = player.transfer_link()
+    rotated = create_app({"SECRET_KEY": OTHER_KEY, "SECRET_KEY_FALLBACKS": [KEY]})
+    assert player.moved_to(rotated).open(link).stat("crossed") == 1
+    assert player.open(link.replace("/t/", "/c/")).status == 404
+    for broken in link[:-1], link[:20] + link[21:], "/t/" + "z" * 5000:
+        assert player.open(broken).status == 404
+        assert player.page.text("h1") == "열 수 없는 기록 링크입니다"
+
+
+def test_the_records_link_warns_of_a_streak_that_it_cannot_carry(player, set_time):
+    player.play_daily()
+    set_time("2030-03-02T23:00+09:00")
+    player.start_daily()
+    bridge = world.todays_bridge
+    set_time("2030-03-03T09:00+09:00")
+    assert "1일 연속 성공" in player.open("/records").text("#unfinished")
+    player.open()
+    player.press(bridge)
+    assert not player.open("/records").has("#unfinished")
+
+
+def test_a_merge_that_makes_the_daily_practice_says_so_first(player, friend):
+    friend.play_daily()
+    link = friend.transfer_link()
+    unwarned = player.open(link)
+    player.start_daily()
+    warned = player.send(unwarned.form())
+    assert not unwarned.has("#leaving")
+    assert warned.notice == "not-done"
+    assert "연습으로 바뀝니다" in warned.text("#leaving")
+    player.send(warned.form())
+    assert player.open().text("#kind") == "연습 · 오늘의 다리"
+
+
+def test_a_day_quit_here_and_crossed_there_is_a_success_on_every_page(player, friend):
+    player.play_daily(quits=True)
+    friend.play_daily(1)
+    assert player.accept(friend.transfer_link()).totals == [1, 1, 1, 1]
+    page = player.open("/daily")
+    assert page.share[2][:2] == "성공"
+    assert page.has("[aria-current][data-outcome=clean]")
+
+
+@pytest.mark.parametrize("is_newer_here", [False, True])
+def test_a_merge_keeps_the_nickname_that_was_chosen_last(player, friend, set_time, is_newer_here):
+    # The older name sorts last and was changed more often, so only the time can tell.
+    older, newer = (friend, player) if is_newer_here else (player, friend)
+    older.play("UUU", "UUU")
+    older.rename("y")
+    older.rename("z")
+    set_time("2030-03-01T13:00+09:00")
+    newer.play("UUU", "UUU")
+    newer.rename("a")
+    player.accept(friend.transfer_link())
+    assert player.open().has("#nickname[value=a]")

@@ -8,12 +8,16 @@ import signal
 import sys
 from contextlib import suppress
 from importlib.metadata import version
+from io import StringIO
 
 import segno
 
 from . import create_app
 from .hosting import network, server
 from .hosting.settings import SettingError
+
+WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
+USUAL_COLOURS = "\x1b[0m"
 
 
 def main() -> None:
@@ -72,9 +76,17 @@ def _greet(bound: str, port: int) -> None:
         if sys.stdout.isatty():
             print(f"Or scan this for {urls[0]}")
             with suppress(UnicodeEncodeError):  # a console that has no block characters
-                segno.make_qr(urls[0]).terminal(compact=True)
+                _print_qr_code(urls[0])
     elif local == bound:
         print("To let phones on your network in, start it with --host 0.0.0.0")
     else:
         print("This machine is on no network that other devices can reach.")
     sys.stdout.flush()
+
+
+def _print_qr_code(url: str) -> None:
+    code = StringIO()
+    segno.make_qr(url).terminal(code, compact=True)
+    # Its characters are the light squares, so a light terminal's own colours would invert it.
+    for line in code.getvalue().splitlines():
+        print(f"{WHITE_ON_BLACK}{line}{USUAL_COLOURS}")

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 import ifaddr
 
 OPEN_FILES = 10_000
+BACKLOG = 4096
 # Adapters that lead to containers, virtual machines and VPNs, where no phone is.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "hyper-v", "virtual")
 
@@ -23,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server(
         (host, port),
         family=socket.AF_INET6 if ":" in host else socket.AF_INET,
-        backlog=4096,
+        backlog=BACKLOG,
         dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
     )
     listener.setblocking(False)

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from . import keyfile
@@ -10,6 +11,10 @@ from . import keyfile
 PREFIX = "BRIDGE_WEB_"
 MIN_KEY_LENGTH = 32
 KEY_COMMAND = 'python3 -c "import secrets; print(secrets.token_hex(32))"'
+HOSTS_ADVICE = (
+    'write ["game.example.org"] for one name, [".example.org"] to include its subdomains '
+    'or ["[::1]"] for an IPv6 address, or leave it unset to allow any host'
+)
 
 DEFAULTS: dict[str, Any] = {"SECRET_KEY_FALLBACKS": [], "BEHIND_TLS_PROXY": False}
 
@@ -23,10 +28,24 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     if config.get("SECRET_KEY") is None:
         config["SECRET_KEY"] = _key_from_file()
     _check_key(config["SECRET_KEY"], f"{PREFIX}SECRET_KEY")
-    retired = config["SECRET_KEY_FALLBACKS"] = list(config["SECRET_KEY_FALLBACKS"] or [])
-    for key in retired:
+    config["SECRET_KEY_FALLBACKS"] = list(config["SECRET_KEY_FALLBACKS"] or [])
+    for key in config["SECRET_KEY_FALLBACKS"]:
         _check_key(key, f"each key in {PREFIX}SECRET_KEY_FALLBACKS")
+    config["TRUSTED_HOSTS"] = _checked_hosts(config.get("TRUSTED_HOSTS"))
     return config
+
+
+def _checked_hosts(hosts: str | Iterable[str] | None) -> list[str]:
+    """Refuse an entry that no request can match, since it would turn every player away."""
+    if not hosts:
+        return []
+    names = [hosts] if isinstance(hosts, str) else list(hosts)
+    for name in names:
+        is_address_or_pattern = re.search(r"[*/,\s]", name)
+        is_bare_ipv6 = name.count(":") > 1 and not name.startswith("[")
+        if is_address_or_pattern or is_bare_ipv6:
+            raise SettingError(f"{PREFIX}TRUSTED_HOSTS cannot hold {name!r}; {HOSTS_ADVICE}")
+    return names
 
 
 def _from_environment(skip: Mapping[str, Any]) -> dict[str, Any]:

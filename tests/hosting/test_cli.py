@@ -129,10 +129,12 @@ def test_it_prints_the_addresses_that_open_the_likeliest_first(greeting, host, p
     assert said.isascii()
 
 
-def test_a_terminal_gets_a_qr_code_of_the_likeliest_address(greeting):
+def test_a_terminal_gets_a_qr_code_of_the_likeliest_address_in_its_own_colours(greeting):
     code = StringIO()
     segno.make_qr("http://192.168.0.12:8000/").terminal(code, compact=True)
-    assert greeting("0.0.0.0", is_terminal=True).endswith(code.getvalue())
+    said = greeting("0.0.0.0", is_terminal=True)
+    white_on_black = re.findall("\x1b\\[38;5;231;48;5;16m(.*)\x1b\\[0m\n", said)
+    assert white_on_black == code.getvalue().splitlines()
 
 
 def test_a_machine_with_no_network_says_so(greeting):

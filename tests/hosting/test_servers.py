@@ -170,6 +170,26 @@ def test_a_stop_finishes_the_moves_that_have_arrived(player, stop):
             assert server.wait(timeout=30) == 0
 
 
+@IS_UNIX
+def test_a_stop_under_steady_traffic_takes_no_new_connection_and_cuts_no_request_off():
+    with game_server() as server:
+        regular = HTTPConnection("127.0.0.1", server.port, timeout=30)
+        regular.request("GET", "/")
+        regular.getresponse().read()
+        server.send_signal(signal.SIGTERM)
+        # A client goes on using its connection until an answer tells it not to.
+        for _ in range(200):
+            regular.request("GET", "/")
+            answer = regular.getresponse()
+            assert answer.read().endswith(b"</html>")
+            if answer.will_close:
+                break
+        assert answer.will_close
+        with pytest.raises(ConnectionError):
+            abuse.visit(server, "/healthz")
+        assert server.wait(timeout=30) == 0
+
+
 @pytest.mark.skipif(not has_ipv6(), reason="this machine has no IPv6")
 def test_every_address_means_both_families():
     with game_server(f"{DEFAULT} --host ::") as server:

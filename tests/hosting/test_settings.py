@@ -120,3 +120,13 @@ def test_a_bad_setting_is_named_but_not_echoed(monkeypatch, name, value, advice)
     with pytest.raises(SettingError, match=f"BRIDGE_WEB_{name} .*{advice}") as refusal:
         create_app()
     assert not value or value not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "host", ["*", "*.example.org", "https://game.example.org", "a.test, b.test", "::1"]
+)
+def test_a_trusted_host_that_no_request_can_match_is_refused_with_the_form_that_works(host):
+    with pytest.raises(SettingError, match="BRIDGE_WEB_TRUSTED_HOSTS") as refusal:
+        create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": ["good.test", host]})
+    assert repr(host) in str(refusal.value)
+    assert '[".example.org"]' in str(refusal.value)

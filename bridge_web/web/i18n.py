@@ -1,22 +1,60 @@
 """The language of a request. Source strings are English, and Flask-Babel translates them."""
 
-from flask import Flask, g, request
-from flask_babel import Babel
+from collections.abc import Callable
+from typing import cast
 
-from .session import cookies_named
+import flask_babel
+from flask import Flask, g, request
+from flask_babel import Babel, force_locale, get_locale
+
+from . import cookies
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 COOKIE_NAME = "bridge_web_language"
 
+# A lazy string is translated when it is shown. It works as a str, and the cast tells mypy so.
+lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
+
 
 def init_app(app: Flask) -> None:
-    Babel(app, locale_selector=choose_language)
+    Babel(app, locale_selector=_choose_language)
+    app.add_template_global(in_language)
 
 
-def choose_language() -> str:
-    chosen = [g.get("language"), *cookies_named(COOKIE_NAME), request.args.get("language")]
-    # `best_match` can prefer a lower-ranked "ko" to "en-US", so compare primary subtags.
-    tags = request.accept_languages
-    listed = [tag.replace("_", "-").split("-")[0].lower() for tag, quality in tags if quality]
-    fallback = "en" if any(tag != "*" for tag, _ in tags) else "ko"
-    return next((code for code in chosen + listed if code in LANGUAGES), fallback)
+def current_language() -> str:
+    return str(get_locale())
+
+
+def in_language(code: str, caller: Callable[[], str]) -> str:
+    """Draw the body of a template's `{% call %}` block in this language, if one is given."""
+    with force_locale(code or current_language()):
+        return caller()
+
+
+def was_choice_lost() -> bool:
+    """Whether the language switch led here, and the cookie that it set did not come back."""
+    return request.args.get("language") in LANGUAGES and not cookies.values_of(COOKIE_NAME)
+
+
+def _choose_language() -> str:
+    just_chosen = g.get("language")
+    remembered = cookies.values_of(COOKIE_NAME)
+    in_address = request.args.get("language")
+    for code in [just_chosen, *remembered, in_address, *_browser_languages()]:
+        if code in LANGUAGES:
+            return str(code)
+    names_a_language = any(tag != "*" for tag in request.accept_languages.values())
+    return "en" if names_a_language else "ko"
+
+
+def _browser_languages() -> list[str]:
+    """The languages that the browser accepts, best first and without their regions.
+
+    Werkzeug's `best_match` minds regions, so it can prefer a lower-ranked "ko" to "en-US".
+    """
+    codes = []
+    for tag, quality in request.accept_languages:
+        if quality > 0:
+            code = tag.replace("_", "-").partition("-")[0]
+            codes.append(code.lower())
+    return codes

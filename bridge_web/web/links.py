@@ -4,15 +4,20 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from flask import Flask, abort, current_app, request, url_for
+from flask import Flask, current_app, request, url_for
 from werkzeug.routing import PathConverter
 
 from ..challenge import Challenge, is_whole, token_in
 from ..transfer import Transfer
+from .exceptions import CutChallengeLink, UnreadableChallengeLink, UnreadableRecordsLink
+
+# No page of the game has a longer path.
+LONGEST_PATH = 1200
+LOOPBACK_HOST = re.compile(r"((.*\.)?localhost|127[.\d]+|0\.0\.0\.0|\[::1?\])(:\d+)?")
 
 
 class GluedConverter(PathConverter):
-    """A token and whatever a chat has glued to it. `path` stops at a line break."""
+    """A token and whatever a chat has glued to it. Flask's `path` stops at a line break."""
 
     regex = "(?s:.*)"
     part_isolating = False
@@ -20,12 +25,16 @@ class GluedConverter(PathConverter):
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["glued"] = GluedConverter
-    app.jinja_env.globals.update(absolute_url=absolute_url, is_loopback=is_loopback)
+    app.add_template_global(absolute_url)
+    app.add_template_global(is_loopback)
 
 
 def absolute_url(endpoint: str, **values: Any) -> str | None:
-    """None under a host name that cannot be in a link, which Werkzeug reads as an empty one."""
-    return url_for(endpoint, _external=True, typed=None, **values) if request.host else None
+    """An address to give to someone else, or None if the host name cannot be in a link."""
+    # Werkzeug reads such a name, one with an underscore for example, as an empty one.
+    if not request.host:
+        return None
+    return url_for(endpoint, _external=True, typed=None, **values)
 
 
 def challenge_link(challenge: Challenge) -> str | None:
@@ -33,35 +42,43 @@ def challenge_link(challenge: Challenge) -> str | None:
     return absolute_url("challenge.invite", token=token)
 
 
-def challenge_or_404(text: str) -> Challenge:
+def open_challenge(text: str) -> Challenge:
+    if not is_whole(text):
+        raise CutChallengeLink
     try:
         return Challenge.from_token(token_in(text), current_app.extensions["link_seal"])
     except ValueError:
-        abort(404, "challenge-key" if is_whole(text) else "challenge")
+        raise UnreadableChallengeLink from None
 
 
 def transfer_link(transfer: Transfer) -> str | None:
     token = transfer.to_token(current_app.extensions["transfer_seal"])
-    return absolute_url("records.merge", token=token)
+    return absolute_url("records.preview_merge", token=token)
 
 
-def transfer_or_404(text: str) -> tuple[Transfer, str]:
-    """What the link holds, and its token alone."""
-    seal = current_app.extensions["transfer_seal"]
+def transfer_token_in(text: str) -> str:
+    """The token of a records link, without whatever a chat has glued to it."""
     try:
-        token = seal.short_token_in(text)
-        return Transfer.from_token(token, seal), token
+        return str(current_app.extensions["transfer_seal"].short_token_in(text))
     except ValueError:
-        abort(404, "transfer")
+        raise UnreadableRecordsLink from None
+
+
+def open_transfer(token: str) -> Transfer:
+    try:
+        return Transfer.from_token(token, current_app.extensions["transfer_seal"])
+    except ValueError:
+        raise UnreadableRecordsLink from None
 
 
 def local_address(path: str) -> str:
-    """One leading slash and a quoted rest can only be a page of this site."""
+    """The address of a path. With one leading slash and the rest quoted, it stays on this site."""
     rest = quote(path.lstrip("/"))
-    return f"{request.script_root}/{rest if len(rest) <= 1200 else ''}"  # no page's is longer
+    if len(rest) > LONGEST_PATH:
+        rest = ""
+    return f"{request.script_root}/{rest}"
 
 
 def is_loopback() -> bool:
     """Whether links made now would open on this machine only."""
-    own_names = r"(.*\.)?localhost|127[.\d]+|0\.0\.0\.0|\[::1?\]"
-    return bool(re.fullmatch(rf"({own_names})(:\d+)?", request.host.lower()))
+    return bool(LOOPBACK_HOST.fullmatch(request.host.lower()))

@@ -1,4 +1,4 @@
-"""Chance and the time: all that a request does not decide."""
+"""Chance and the time: all that a request does not decide. Tests replace both in `create_app`."""
 
 import secrets
 from datetime import UTC, date, datetime
@@ -8,6 +8,9 @@ from flask import current_app
 from .. import daily
 from ..game import Game, Rule, make_bridge
 from ..player import Play
+
+# A bridge's number has this bit set, which keeps it apart from every date.
+NUMBER_BIT = 1 << 47
 
 
 def now() -> datetime:
@@ -24,11 +27,16 @@ def new_game_id() -> str:
 
 
 def plain_play(length: int, rule: Rule) -> Play:
-    bridge = make_bridge(length, current_app.extensions["draw"] or (lambda: secrets.randbits(1)))
-    # Short bridges often have the same panes, so each gets a number. Its top bit sets it apart
-    # from dates and from bridges that are known by their panes.
-    return Play(new_game_id(), Game(bridge, rule), origin=1 << 47 | secrets.randbits(47))
+    draw = current_app.extensions["draw"] or _toss_coin
+    game = Game(make_bridge(length, draw), rule)
+    # Short bridges often have the same panes, so each one is known by a number.
+    number = NUMBER_BIT | secrets.randbelow(NUMBER_BIT)
+    return Play(new_game_id(), game, origin=number)
 
 
 def daily_game(day: date) -> Game:
     return Game(daily.bridge_for(day, current_app.config["SECRET_KEY"]))
+
+
+def _toss_coin() -> int:
+    return secrets.randbits(1)

@@ -1,34 +1,45 @@
 // Drawing the play screen: what the server has confirmed, and over it what the player has pressed.
 
-import { announce, keepFocus, query, root, update } from "./page.js";
+import { announce, keepFocus, query, queryAll, root, update } from "./page.js";
+import { panesOf, stepsCrossed } from "./position.js";
 import { noteNewScreen } from "./taps.js";
 
-export let confirmed = query("main").cloneNode(true);
+let confirmed = query("main").cloneNode(true);
 
-export const panesOf = (side, main) => [...main.querySelectorAll(`[data-side=${side}] td`)];
-// How many steps are behind the player, or will be after a retry.
-export const stepsCrossed = () => query("#controls", confirmed).dataset.from.split(":")[1].length;
+// The <main> that the server last sent, without the presses that are drawn over it.
+export const confirmedScreen = () => confirmed;
 
 export function showPage(page) {
-  const isNewScreen = query("main", page).dataset.screen !== query("main").dataset.screen;
   confirmed = query("main", page);
+  const isNewScreen = confirmed.dataset.screen !== query("main").dataset.screen;
   root.lang = page.documentElement.lang;
   document.title = page.title;
   update(query("header"), query("header", page));
-  query("[role=alert]")?.remove(); // a new one is announced even when its words repeat
+  // A new alert is announced even when its words repeat, so the old one goes first.
+  query("[role=alert]")?.remove();
   // The alert is spoken as it arrives, so the focus must not read it out again.
   query("[aria-describedby=error]", confirmed)?.removeAttribute("aria-describedby");
+
   if (query("#controls", confirmed)) draw();
   else query("main").replaceWith(confirmed.cloneNode(true));
   if (isNewScreen) noteNewScreen();
+  bringNewsIntoView();
+  announce(news());
+}
+
+function bringNewsIntoView() {
   if (query("#notice") || !query("#controls")) scrollTo(0, 0);
   else query("#answer:focus")?.scrollIntoView({ block: "nearest" });
   query("#notice")?.focus({ preventScroll: true });
   keepFocus();
+}
+
+function news() {
+  if (query("[role=alert]")) return "";
   // A notice means that the press was not played, so nothing is said of an outcome.
-  const news = query("#notice") ? "#notice span, #unreadable" : "[data-say], #versus";
-  const lines = query("[role=alert]") ? [] : [...document.querySelectorAll(news)];
-  announce(lines.map((line) => line.textContent.trim()).join(" "));
+  const selector = query("#notice") ? "#notice span, #unreadable" : "[data-say], #versus";
+  const lines = queryAll(selector).map((line) => line.textContent.trim());
+  return lines.join(" ");
 }
 
 export function draw({ command, moves = "", isSlow = false, isAsking = false } = {}) {
@@ -44,29 +55,32 @@ export function draw({ command, moves = "", isSlow = false, isAsking = false } =
   keepFocus();
 }
 
-// Clears the way and offers Up and Down at once, so that a quick first move has its button.
+const panesAhead = (side, main) => panesOf(side, main).slice(stepsCrossed(main));
+
+// This clears the way and offers Up and Down at once, so that a quick first move has its button.
 function drawRetry(main) {
-  for (const side of "UD") {
-    for (const pane of panesOf(side, main).slice(stepsCrossed())) {
-      pane.dataset.mark = pane.textContent = "";
-    }
+  for (const pane of [...panesAhead("U", main), ...panesAhead("D", main)]) {
+    pane.dataset.mark = "";
+    pane.textContent = "";
   }
   main.dataset.screen = "crossing";
-  query("#commands", main).hidden = query("#hint", main).hidden = true;
+  query("#commands", main).hidden = true;
+  query("#hint", main).hidden = true;
   query("#moves", main).hidden = false;
 }
 
 function drawFootprints(main, moves) {
   for (const side of "UD") {
-    for (const [at, pane] of panesOf(side, main).slice(stepsCrossed()).entries()) {
-      pane.toggleAttribute("data-pending", moves[at] === side);
-      pane.classList.toggle("next-pane", at === moves.length);
+    for (const [distance, pane] of panesAhead(side, main).entries()) {
+      pane.toggleAttribute("data-pending", moves[distance] === side);
+      pane.classList.toggle("next-pane", distance === moves.length);
     }
   }
 }
 
 export function pointAtNext() {
-  for (const part of document.querySelectorAll(query("#go-on") ? "#go-on" : ".next-pane")) {
+  const selector = query("#go-on") ? "#go-on" : ".next-pane";
+  for (const part of queryAll(selector)) {
     part.animate({ opacity: [1, 0.2, 1, 0.2, 1] }, 700);
   }
 }

@@ -14,11 +14,13 @@ function tick() {
   if (!main) return;
   // The result screen arrives without a page load.
   if (!main.deadline) setDeadline(main, main.dataset.secondsLeft);
-  const left = Math.ceil((main.deadline - Date.now()) / 60_000);
-  if (left <= 0) return renewDay(main);
+  const minutesLeft = Math.ceil((main.deadline - Date.now()) / 60_000);
+  if (minutesLeft <= 0) return renewDay(main);
   const countdown = query("#countdown");
-  const text = countdown?.dataset.format.replace("{hours}", Math.floor(left / 60));
-  countdown?.replaceChildren(text.replace("{minutes}", left % 60));
+  if (!countdown) return;
+  countdown.textContent = countdown.dataset.format
+    .replace("{hours}", Math.floor(minutesLeft / 60))
+    .replace("{minutes}", minutesLeft % 60);
 }
 
 // Only the server knows the day. Updating in place keeps what is being typed.

@@ -70,8 +70,8 @@ addEventListener("keydown", (event) => {
 });
 
 if (query("#controls")) {
-  setShortcuts(withStorage(() => localStorage.getItem(SHORTCUTS_KEY)) !== "false");
-  setTyped(
-    JSON.parse(withStorage(() => sessionStorage.getItem(TYPED_KEY)) ?? query("#typed").open),
-  );
+  const shortcutsChoice = withStorage(() => localStorage.getItem(SHORTCUTS_KEY));
+  setShortcuts(shortcutsChoice !== "false");
+  const typedChoice = withStorage(() => sessionStorage.getItem(TYPED_KEY));
+  setTyped(typedChoice ? typedChoice === "true" : query("#typed").open);
 }

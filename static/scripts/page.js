@@ -2,6 +2,7 @@
 
 export const root = document.documentElement;
 export const query = (selector, within = document) => within.querySelector(selector);
+export const queryAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 // Storage throws where it is blocked.
 export function withStorage(use) {
@@ -11,16 +12,17 @@ export function withStorage(use) {
 }
 
 // A new node is announced even when its words repeat.
-export function announce(textContent) {
-  query("#announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent }));
+export function announce(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  query("#announcer").replaceChildren(line);
 }
 
 // Nodes are changed in place, or the focus and a tap begun before the answer would be lost.
 export function update(node, next) {
   if (node.isEqualNode(next)) return;
-  if (!node.attributes || node.nodeName !== next.nodeName || node.id !== next.id) {
-    return node.replaceWith(next);
-  }
+  const isSameElement = node.attributes && node.nodeName === next.nodeName && node.id === next.id;
+  if (!isSameElement) return node.replaceWith(next);
   for (const name of node.getAttributeNames()) {
     if (!next.hasAttribute(name)) node.removeAttribute(name);
   }

@@ -1,42 +1,53 @@
 // Presses wait here, in order, until the server has answered them. Only a fall ahead of them,
 // or a game that has moved on, drops them: then the server halts the page until Go on is pressed.
 
-import { confirmed, draw, panesOf, pointAtNext, showPage, stepsCrossed } from "./board.js";
+import { confirmedScreen, draw, pointAtNext, showPage } from "./board.js";
 import { insist, stopPausing } from "./network.js";
 import { announce, query, root } from "./page.js";
+import { leadsTo, panesOf, stepsCrossed } from "./position.js";
 import { noteNewScreen } from "./taps.js";
 
 const ANSWERS = { crossing: ["U", "D"], fallen: ["R", "Q"] };
 const SAY_WAITING_MS = 1200;
 
-let waiting = []; // each is { text, isTyped }
+// Each press is { text, isTyped }.
+let waiting = [];
 let isSlow = false;
 let isAsking = false;
 
-const answers = (screen, text) => ANSWERS[screen]?.includes(text);
+const isAnswerOn = (screen, text) => ANSWERS[screen]?.includes(text);
 const isPlaying = () => query("#controls") && !query("#go-on");
 
 // Where the waiting presses lead, if every pane holds.
 function lookAhead() {
-  const ahead = { screen: confirmed.dataset.screen, moves: "", isSlow, isAsking };
+  const main = confirmedScreen();
+  const stepsLeft = panesOf("U", main).length - stepsCrossed(main);
+  let screen = main.dataset.screen;
+  let command;
+  let moves = "";
   for (const { text } of waiting) {
-    if (!answers(ahead.screen, text)) continue;
-    if (ahead.screen === "fallen") ahead.command = text;
-    else ahead.moves += text;
-    const isAcross = stepsCrossed() + ahead.moves.length === panesOf("U", confirmed).length;
-    ahead.screen = isAcross || text === "Q" ? "over" : "crossing";
+    if (!isAnswerOn(screen, text)) continue;
+    if (screen === "fallen") command = text;
+    else moves += text;
+    const isOver = text === "Q" || moves.length === stepsLeft;
+    screen = isOver ? "over" : "crossing";
   }
-  return ahead;
+  return { screen, command, moves };
+}
+
+function redraw() {
+  draw({ ...lookAhead(), isSlow, isAsking });
 }
 
 // Typed text always goes, for the server to play or refuse when its turn comes.
 export function press(text, isTyped = false) {
   if (!isPlaying()) return pointAtNext();
   stopPausing();
-  if (!isTyped && !answers(lookAhead().screen, text)) return;
+  if (!isTyped && !isAnswerOn(lookAhead().screen, text)) return;
   waiting.push({ text, isTyped });
-  if (waiting.length === 1) sendWaiting();
-  else draw(lookAhead());
+  const isAlreadySending = waiting.length > 1;
+  if (isAlreadySending) redraw();
+  else sendWaiting();
 }
 
 async function sendWaiting() {
@@ -45,70 +56,67 @@ async function sendWaiting() {
       askBeforeQuitting();
       continue;
     }
-    draw(lookAhead());
+    redraw();
     const batch = nextBatch();
     const timer = setTimeout(sayWaiting, SAY_WAITING_MS);
-    const { page, isPlayed } = await deliver(batch);
+    const answer = await deliver(batch);
     clearTimeout(timer);
-    // The game has been upgraded, and its answer holds the instruction to reload.
-    const reload = query("main [http-equiv=refresh]", page);
+    // After an upgrade of the game, its answer holds the instruction to reload.
+    const reload = query("main [http-equiv=refresh]", answer.page);
     if (reload) return document.head.append(reload);
-    isSlow = isAsking = false;
-    waiting.splice(0, batch.length);
-    showPage(page);
-    if (!isPlaying()) waiting = [];
-    else if (isPlayed && confirmed.dataset.screen === "fallen") noteFall();
+    waiting = waiting.slice(batch.length);
+    takeAnswer(answer);
   }
 }
 
-// The first press, and the moves pressed behind it. Typed answers go one by one.
-function nextBatch() {
-  const end = waiting.findIndex(({ isTyped }) => isTyped);
-  return waiting.slice(0, end < 0 ? undefined : Math.max(end, 1)).map(({ text }) => text);
+function takeAnswer({ page, isPlayed }) {
+  isSlow = false;
+  isAsking = false;
+  showPage(page);
+  if (!isPlaying()) waiting = [];
+  else if (isPlayed && confirmedScreen().dataset.screen === "fallen") noteFall();
 }
 
-async function deliver([first, ...then]) {
-  const form = query(waiting[0].isTyped ? "#typed form" : "#controls");
+// A typed answer goes by itself. Any other press takes along those behind it, up to a typed one.
+function nextBatch() {
+  if (waiting[0].isTyped) return waiting.slice(0, 1);
+  const firstTyped = waiting.findIndex((entry) => entry.isTyped);
+  return firstTyped < 0 ? [...waiting] : waiting.slice(0, firstTyped);
+}
+
+async function deliver(batch) {
+  const letters = batch.map((entry) => entry.text);
+  const form = query(batch[0].isTyped ? "#typed form" : "#controls");
   const path = form.getAttribute("action");
   const headers = { Prefer: "return=representation", "Bridge-Assets": root.dataset.assets };
   const body = new URLSearchParams(new FormData(form));
-  body.set(query("#answer").name, first);
-  body.set("then", then.join(""));
+  body.set(query("#answer").name, letters[0]);
+  body.set("then", letters.slice(1).join(""));
+
   const answer = await insist(path, { method: "POST", body, headers });
-  if (!answer.wasResent || !query("[data-notice=stale]", answer.page)) return answer;
+  const isStale = query("[data-notice=stale]", answer.page);
+  if (!(answer.wasResent && isStale)) return answer;
   // An earlier sending may have been played, and only its answer lost.
   const current = await insist(path, { headers });
-  return isOutcomeOf([first, ...then].join(""), current.page) ? current : answer;
-}
-
-// A position is the attempt and its moves, such as "2:UD". A turn begins with the game's id.
-function isOutcomeOf(letters, page) {
-  const gameOf = (within) => query("[name=turn]", within)?.value.split(".")[0];
-  if (gameOf(page) !== gameOf(confirmed) || !query("#bridge", page)) return false;
-  const { screen } = query("main", page).dataset;
-  if (letters === "Q" || screen === "quit") return letters === "Q" && screen === "quit";
-  const { position } = query("#bridge", page).dataset;
-  const start = query("#controls").dataset.from;
-  const end = start + letters.replace("R", "");
-  const hasFallenEarly = screen === "fallen" && position.length > start.length;
-  return position === end || (hasFallenEarly && end.startsWith(position));
+  const wasPlayed = leadsTo(confirmedScreen(), letters.join(""), query("main", current.page));
+  return wasPlayed ? current : answer;
 }
 
 function askBeforeQuitting() {
   waiting.shift();
   isAsking = true;
-  draw(lookAhead());
+  redraw();
   announce(`${query("#cost").textContent} ${query("[data-ask]").dataset.ask}`);
   noteNewScreen();
 }
 
 function sayWaiting() {
   isSlow = true;
-  draw(lookAhead());
+  redraw();
   announce(query("#waiting").textContent);
 }
 
 function noteFall() {
-  waiting = waiting.filter(({ isTyped }) => isTyped);
+  waiting = waiting.filter((entry) => entry.isTyped);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(60);
 }

@@ -12,7 +12,7 @@ from flask_wtf import FlaskForm
 from jinja2 import DictLoader
 from werkzeug.test import create_environ
 
-from ..support.visitor import Visitor
+from ..support.visitor import COOKIE, TABLES_COOKIE, Visitor, group_link
 from ..support.world import KEY, world
 
 BRIDGE = "UDDUDUUDUDDDUDUUDUDU"
@@ -39,12 +39,15 @@ def floor_app():
     return app
 
 
-def one_move(app, cookie, fields, *, assets=None):
+def one_move(app, cookie, fields, *, assets=None, standings=""):
     """Return a function that plays the same move each time. No client's cost is counted."""
     is_scripted = assets is not None
     script_headers = {"Prefer": "return=representation", "Bridge-Assets": assets}
     body = urlencode(fields).encode()
-    headers = {"Accept-Language": "ko-KR,ko;q=0.9,en-US;q=0.8,en;q=0.7", "Cookie": cookie}
+    headers = {
+        "Accept-Language": "ko-KR,ko;q=0.9,en-US;q=0.8,en;q=0.7",
+        "Cookie": cookie + standings,
+    }
     get = create_environ(headers=headers)
     post = create_environ(
         method="POST",
@@ -63,17 +66,19 @@ def one_move(app, cookie, fields, *, assets=None):
         sent = call(post | {"wsgi.input": BytesIO(body)}, "200" if is_scripted else "303")
         new_cookie = sent["Set-Cookie"].partition(";")[0]
         if not is_scripted:
-            call(get | {"HTTP_COOKIE": new_cookie}, "200")
+            call(get | {"HTTP_COOKIE": new_cookie + standings}, "200")
 
     return move
 
 
-def before_step_11(days_played=0):
+def before_step_11(days_played=0, tables=0):
     player = Visitor(world.app())
     for _ in range(days_played):
         player.play_daily()
         player.play("UUU", "UUU")
         world.now += timedelta(days=1)
+    for _ in range(tables):
+        player.open(group_link("UDD"))
     player.play(BRIDGE, BRIDGE[:10])
     return player
 
@@ -82,16 +87,18 @@ def contenders():
     floor = floor_app()
     page = floor.test_client().get("/")
     token = re.search('value="(.+?)"', page.text)[1]
-    newcomer, regular = before_step_11(), before_step_11(days_played=40)
+    newcomer = before_step_11()
+    regular = before_step_11(days_played=40, tables=6)
+    standings = f"; {TABLES_COOKIE}={regular.client.get_cookie(TABLES_COOKIE).value}"
 
     def move_of(player, **options):
         fields = player.page.form()[1] | {"move": BRIDGE[10]}
-        return one_move(player.client.application, f"bridge_web={player.cookie}", fields, **options)
+        return one_move(player.client.application, f"{COOKIE}={player.cookie}", fields, **options)
 
     return {
         "floor": one_move(floor, page.headers["Set-Cookie"].split(";")[0], {"csrf_token": token}),
         "plain move": move_of(newcomer),
-        "plain move, full history": move_of(regular),
+        "plain move, full history and standings": move_of(regular, standings=standings),
         "scripted move": move_of(newcomer, assets=newcomer.page.soup.html["data-assets"]),
     }
 

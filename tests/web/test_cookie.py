@@ -17,7 +17,7 @@ from bridge_web.player import Play, Player
 from bridge_web.records import Bests, DailyResult, Records
 from bridge_web.score import Score
 from bridge_web.standings import FIRST_ID, Name, Profile
-from bridge_web.web import session
+from bridge_web.web import store
 
 from ..support.strategies import games
 from ..support.visitor import COOKIE, Visitor
@@ -45,7 +45,7 @@ def signed(app, content):
 def cookie_of(app, player):
     with app.test_request_context() as context:
         context.session["csrf_token"] = Random(0).randbytes(20).hex()
-        session.save(player)
+        store.save(player)
         return signed(app, dict(context.session))
 
 
@@ -65,7 +65,7 @@ def test_a_player_survives_the_round_trip(app, game, day, rival, earlier_games):
         records = records.add(earlier, day=day, sets_bests=True)
     player = Player(Play("id", game, day, rival), records, profile=PROFILE).reconciled()
     with app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie_of(app, player)}"}):
-        assert session.load() == player
+        assert store.load() == player
 
 
 @pytest.mark.parametrize("letters", ["", "U", "UU", "UUR", "UUQ"])

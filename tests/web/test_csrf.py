@@ -69,3 +69,17 @@ def test_where_cookies_need_https_the_advice_says_so(is_proxied):
     form = player.open().form()
     player.clear_cookies()
     assert ("HTTPS가 필요" in player.send(form, length="3").text()) == is_proxied
+
+
+@pytest.mark.parametrize("header", ["X-CSRFToken", "X-CSRF-Token"])
+def test_the_token_may_come_in_a_header(player, header):
+    token = player.start("UDD").form()[1]["csrf_token"]
+    page = player.open("/", "POST", data={"move": "U"}, headers={header: token})
+    assert page.grid == ["O..", "..."]
+
+
+@pytest.mark.parametrize("setting", ["WTF_CSRF_CHECK_DEFAULT", "WTF_CSRF_ENABLED"])
+def test_flask_wtfs_settings_switch_the_check_off(setting):
+    player = Visitor(world.app(**{setting: False}))
+    player.open("/new", "POST", data={"length": "3"})
+    assert player.open("/", "POST", data={"move": "U"}).grid == ["O..", "..."]

@@ -105,3 +105,10 @@ def test_cookies_follow_flasks_settings_for_their_path(setting):
 
 def test_a_page_says_what_it_varies_with(player):
     assert set(player.open().response.vary) == {"Cookie", "Accept-Language", "Accept-Encoding"}
+
+
+@pytest.mark.parametrize(("prefix", "is_logged"), [("/games/bridge", False), ("/a b", True)])
+def test_a_prefix_that_is_dropped_is_logged(caplog, prefix, is_logged):
+    client = world.app(BEHIND_TLS_PROXY=True).test_client()
+    client.get("/", headers={"X-Forwarded-Prefix": prefix})
+    assert (f"Ignored X-Forwarded-Prefix {prefix!r}" in caplog.text) == is_logged

@@ -60,3 +60,9 @@ def test_a_whole_link_that_the_key_cannot_open_is_not_called_cut_short(player):
         assert "key" in elsewhere.open(whole).text()
         assert "cut short" not in elsewhere.page.text()
     assert "cut short" in elsewhere.open(link[:-1] + ").").text()
+
+
+def test_the_language_switch_ignores_an_error_that_it_does_not_know(app):
+    response = app.test_client().get("/language/en?next=/records&error=bogus")
+    assert response.status_code == 303
+    assert response.location == "/records"

@@ -1,9 +1,11 @@
 """The table that links carry, and the names in it."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from bridge_web import standings
 from bridge_web.challenge import Challenge
 from bridge_web.game import Game
 from bridge_web.score import Result, Score
@@ -224,3 +226,13 @@ def test_the_sender_is_shown_even_when_the_table_is_full_of_better_results(playe
     rows = player.open(link_from(sender)).standings
     assert len(rows) == MOST_IN_A_TABLE + 1
     assert rows[-1][1:] == ["last", "성공", "3", "9"]
+
+
+def test_the_standings_are_read_once_and_only_for_a_screen_that_shows_them(app, player):
+    player.start("UUU")
+    player.accept(played(app, None, 0).page.link)
+    with patch.object(standings, "unpack", wraps=standings.unpack) as unpack:
+        player.press("UD")
+        assert unpack.call_count == 0
+        player.open("/daily")
+        assert unpack.call_count == 1

@@ -1,83 +1,51 @@
-"""What every page is given, and error pages."""
+"""What every template is given, as `page`."""
 
-from collections.abc import Callable
-from typing import Any
-from urllib.parse import quote
+from dataclasses import dataclass
 
-from flask import Flask, current_app, g, render_template, request
-from flask_babel import force_locale, get_locale
-from werkzeug.http import parse_list_header
+from flask import Flask, g, request
 
-from .. import i18n
-from ..links import local_address
-from ..session import cookies_named, session
+from .. import assets, i18n, script, typed_play
+from ..cookies import session
+from .in_app import InApp, in_app_browser
 
-# These apps' browsers keep their own cookies. Some have an address that opens the phone's.
-IN_APP_BROWSERS = {
-    "KAKAOTALK": "kakaotalk://web/openExternal?url={quoted}",
-    "Line/": "{page}?openExternalBrowser=1",
-    **dict.fromkeys(["Instagram", "NAVER(inapp", "FBAN", "FBAV"], ""),
-}
+
+@dataclass(frozen=True)
+class Page:
+    language: str
+    languages: dict[str, str]
+    # This names one of the notices in partials/notices.html.
+    notice: str | None
+    # Fingers may still be going, with presses that were meant for a position that has gone.
+    is_halted: bool
+    is_typed: bool
+    is_cookie_unreadable: bool
+    is_script_outdated: bool
+    assets_version: str
+    in_app: InApp | None
 
 
 def init_app(app: Flask) -> None:
-    app.context_processor(_page)
-    app.url_defaults(_keep_typed_play_open)
-    app.add_template_global(in_language)
+    app.context_processor(lambda: {"page": _current_page()})
 
 
-def render(template: str, **context: Any) -> tuple[str, int]:
-    """The page, with the status of a form that was refused."""
-    return render_template(template, **context), g.get("status", 200)
+def _current_page() -> Page:
+    notice = _notice()
+    interrupts_script = notice is not None and script.wants_next_screen()
+    return Page(
+        language=i18n.current_language(),
+        languages=i18n.LANGUAGES,
+        notice=notice,
+        is_halted=interrupts_script or notice == "updated",
+        is_typed=typed_play.is_open(),
+        is_cookie_unreadable=session.is_unreadable,
+        is_script_outdated=script.is_outdated(),
+        assets_version=assets.current_version(),
+        in_app=in_app_browser(),
+    )
 
 
-def render_error(reason: str, path: str, status: int | None = None) -> str:
-    # Opening a missing page again gives the same error. Any other has to be named.
-    query = {"next": path, "error": None if status == 404 else reason}
-    again = local_address(path)
-    return render_template("error.html", reason=reason, status=status, again=again, back_to=query)
-
-
-def in_language(code: str, caller: Callable[[], str]) -> str:
-    with force_locale(code or i18n.choose_language()):
-        return caller()
-
-
-def is_from_script() -> bool:
-    """Whether the request asks for the next screen at once, as the script does."""
-    wishes = parse_list_header(request.headers.get("Prefer", "").lower().replace('"', ""))
-    return "return=representation" in (wish.split(";")[0].replace(" ", "") for wish in wishes)
-
-
-def _page() -> dict[str, Any]:
-    version = str(current_app.static_url_path).rpartition("/")[2]
-    notice = g.get("notice") or request.args.get("notice")
-    if request.args.get("language") in i18n.LANGUAGES and not cookies_named(i18n.COOKIE_NAME):
-        notice = "language"
-    is_scripted = is_from_script()
-    return {
-        "language": str(get_locale()),
-        "languages": i18n.LANGUAGES,
-        "notice": notice,
-        # Fingers may still be going, with presses that were meant for the old position.
-        "is_halted": notice == "updated" or bool(notice and is_scripted),
-        "is_unreadable": session.is_unreadable,
-        "assets_version": version,
-        "is_script_outdated": is_scripted and request.headers.get("Bridge-Assets") != version,
-        "way_out": _way_out(),
-    }
-
-
-def _way_out() -> str | None:
-    """None in an ordinary browser, and empty in an app that has no way out."""
-    for mark, address in IN_APP_BROWSERS.items():
-        if mark in request.user_agent.string:
-            page = f"{request.scheme}://{request.host}{local_address(request.path)}"
-            return address.format(page=page, quoted=quote(page, safe="")) if request.host else ""
-    return None
-
-
-def _keep_typed_play_open(endpoint: str, values: dict[str, Any]) -> None:
-    is_typed = g.get("typed", "typed" in request.args)
-    if is_typed and endpoint.startswith(("game.", "daily.", "site.")):
-        values.setdefault("typed", 1)
+def _notice() -> str | None:
+    if i18n.was_choice_lost():
+        return "language"
+    # A redirect names its notice in the address, and an error handler names its own in `g`.
+    return g.get("notice") or request.args.get("notice") or None

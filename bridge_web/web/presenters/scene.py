@@ -1,42 +1,95 @@
 """Where everything stands in the picture of a game. partials/scene.html draws it."""
 
+from dataclasses import dataclass, replace
+
 from ...game import DOWN, UP, Game, Status
 
+LONGEST_SHORT_BRIDGE = 8
+LONGEST_MEDIUM_BRIDGE = 13
+NUMBER_EVERY = 5
 
+
+@dataclass(frozen=True)
+class Heading:
+    step: int
+    is_current: bool
+    # Where there is no room for every number, only these show.
+    is_numbered: bool
+    is_furthest: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    side: str
+    marks: list[str]
+
+
+@dataclass(frozen=True)
 class Scene:
-    """`is_picture` is for one that only decorates its page."""
-
-    def __init__(self, game: Game, *, is_picture: bool = False) -> None:
-        self.game, self.is_picture, now = game, is_picture, game.step
-        self.rows = [(side, list(enumerate(game.marks(side), 1))) for side in (UP, DOWN)]
-        self.size = "short" if game.length <= 8 else "medium" if game.length <= 13 else "long"
-        furthest = None if game.is_over else game.known
-        # Where there is no room for every number, the current step's shows, and every fifth.
-        self.headings = [
-            (n, n == now, n == now or (n % 5 == 0 and abs(n - now) > 1), n == furthest)
-            for n in range(1, game.length + 1)
-        ]
-        self.next_step = game.step if game.status is Status.CROSSING and not is_picture else None
-        # 0 is the first bank, and one past the last step is the goal.
-        self.figure_step = len(game.moves) + (game.status is Status.WON)
-        self.fall = "slip" if game.has_slipped else "unlucky"
-        self.resumed = game.retry() if game.status is Status.FALLEN else game
-
-    @property
-    def pose(self) -> str:
-        """Where the figure has just come from. The first bank is level with the upper row."""
-        if self.game.is_fresh_attempt or self.is_picture:
-            return ""
-        before, now = (UP + self.game.moves)[-2], self.game.moves[-1]
-        return "from-level" if before == now else "from-above" if before == UP else "from-below"
-
-    @property
-    def moment(self) -> str:
-        if self.game.step == self.game.length:
-            return "broke-last" if self.game.has_fallen else "last"
-        if self.game.is_fresh_attempt and not self.game.has_fallen:
-            return "again" if self.game.attempts > 1 else "first"
-        return "broke" if self.game.has_fallen else "held"
+    # A picture only decorates its page, and cannot be played.
+    is_picture: bool
+    status: Status
+    size: str
+    headings: list[Heading]
+    rows: list[Row]
+    next_step: int | None
+    # The figure stands on this step. Step 0 is the first bank.
+    figure_step: int
+    pose: str
+    fall: str
 
 
-ILLUSTRATION = Scene(Game("UDDUDUD").follow("UDDU"), is_picture=True)
+def scene_of(game: Game) -> Scene:
+    figure_step = len(game.moves)
+    if game.status is Status.WON:
+        figure_step += 1
+    return Scene(
+        is_picture=False,
+        status=game.status,
+        size=_size_of(game),
+        headings=[_heading(step, game) for step in range(1, game.length + 1)],
+        rows=[Row(UP, game.marks(UP)), Row(DOWN, game.marks(DOWN))],
+        next_step=game.step if game.status is Status.CROSSING else None,
+        figure_step=figure_step,
+        pose=_pose_in(game),
+        fall="slip" if game.has_slipped else "unlucky",
+    )
+
+
+def picture_of(game: Game) -> Scene:
+    return replace(scene_of(game), is_picture=True, next_step=None, pose="")
+
+
+def _size_of(game: Game) -> str:
+    if game.length <= LONGEST_SHORT_BRIDGE:
+        return "short"
+    if game.length <= LONGEST_MEDIUM_BRIDGE:
+        return "medium"
+    return "long"
+
+
+def _heading(step: int, game: Game) -> Heading:
+    distance = abs(step - game.step)
+    # A number right beside the current one would touch it.
+    is_milestone = step % NUMBER_EVERY == 0 and distance > 1
+    return Heading(
+        step=step,
+        is_current=distance == 0,
+        is_numbered=distance == 0 or is_milestone,
+        is_furthest=step == game.known and not game.is_over,
+    )
+
+
+def _pose_in(game: Game) -> str:
+    """Where the figure has just come from, which decides how it is animated."""
+    if game.is_fresh_attempt:
+        return ""
+    side = game.moves[-1]
+    # The first bank is level with the upper row.
+    side_before = game.moves[-2] if len(game.moves) > 1 else UP
+    if side == side_before:
+        return "from-level"
+    return "from-above" if side_before == UP else "from-below"
+
+
+ILLUSTRATION = picture_of(Game("UDDUDUD").follow("UDDU"))

@@ -1,47 +1,89 @@
 """The invitation that a challenge link opens, and accepting it."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...challenge import token_in
-from ...player import Offer
-from .. import session, sources
-from ..forms import Form, NicknameForm, turn_away
-from ..links import challenge_or_404
-from ..presenters.daily import Stakes, Today
-from ..presenters.page import render
-from ..presenters.result import results_on
-from ..presenters.scene import Scene
+from ...challenge import Challenge, token_in
+from ...player import Offer, Player
+from .. import links, nickname, sources, store, turns
+from ..forms import NicknameForm
+from ..presenters.scene import picture_of
+from ..presenters.share import share_of
+from ..presenters.stakes import stakes_of
+from ..presenters.standings import standings_on
+from ..presenters.today import today_for
 
 blueprint = Blueprint("challenge", __name__)
 
 
-@blueprint.route("/c/<glued:token>", methods=["GET", "POST"])
+@blueprint.get("/c/<glued:token>")
 def invite(token: str) -> ResponseReturnValue:
-    challenge, token = challenge_or_404(token), token_in(token)
-    player = session.load().meet(challenge)
-    form, today = Form.load(player.game_id), Today(player)
-    offer = player.offer(challenge, today.day)
-    if form.validate_on_submit():
-        shown = request.form.get("offer")
-        is_unasked_practice = offer is Offer.PRACTICE and shown not in (offer, None)
+    challenge = links.open_challenge(token)
+    stored = store.load()
+    player = stored.meet(challenge)
+    page = _render_invitation(player, challenge, token_in(token), nickname.form_for(player))
+    # The page is drawn first, so that a request that fails sets no cookie.
+    if player.tables != stored.tables:
+        store.save_standings(player)
+    return page
+
+
+@blueprint.post("/c/<glued:token>")
+def accept(token: str) -> ResponseReturnValue:
+    challenge = links.open_challenge(token)
+    token = token_in(token)
+    player = store.load().meet(challenge)
+    if nickname.is_sent():
+        return _rename(player, challenge, token)
+    today = sources.today()
+    offer = player.offer(challenge, today)
+    if _is_out_of_date(player, offer):
+        return redirect(url_for(".invite", token=token, notice=turns.notice_of_refusal()), 303)
+    player = player.accept(challenge, today, sources.new_game_id())
+    store.save(player)
+    store.save_standings(player)
+    if _has_day_turned(challenge, offer):
+        return redirect(url_for("game.screen", notice="day-turned"), 303)
+    return redirect(url_for("game.screen"), 303)
+
+
+def _is_out_of_date(player: Player, offer: Offer) -> bool:
+    if offer is Offer.CARRY_ON:
         # Carrying on replaces nothing, so no form is too old for it.
-        if offer is not Offer.CARRY_ON and (form.is_stale or is_unasked_practice):
-            return turn_away(".invite", token=token)
-        session.save(player.accept(challenge, today.day, sources.new_game_id()))
-        has_day_turned = challenge.day and offer is Offer.CHALLENGE and shown != offer
-        notice = "day-turned" if has_day_turned else None
-        return redirect(url_for("game.screen", notice=notice), 303)
-    session.save_tables(player)
-    return render(
+        return False
+    offer_shown = request.form.get("offer", offer)
+    is_unasked_practice = offer is Offer.PRACTICE and offer_shown != Offer.PRACTICE
+    return is_unasked_practice or turns.is_stale(player.game_id)
+
+
+def _has_day_turned(challenge: Challenge, offer: Offer) -> bool:
+    """Whether a daily bridge no longer counts for its day, and the invitation did not say so."""
+    is_past_daily = challenge.day is not None and offer is Offer.CHALLENGE
+    return is_past_daily and request.form.get("offer") != Offer.CHALLENGE
+
+
+def _rename(player: Player, challenge: Challenge, token: str) -> ResponseReturnValue:
+    form = nickname.form_for(player)
+    if not form.validate():
+        if player.entry(challenge.identity):
+            return _render_invitation(player, challenge, token, form), 422
+        return nickname.render_alone(form), 422
+    nickname.save(player, form)
+    return redirect(url_for(".invite", token=token, notice="named"), 303)
+
+
+def _render_invitation(player: Player, challenge: Challenge, token: str, form: NicknameForm) -> str:
+    today = today_for(player)
+    offer = player.offer(challenge, today.day)
+    return render_template(
         "invite.html",
         challenge=challenge,
         token=token,
         form=form,
         offer=offer,
         today=today,
-        scene=Scene(challenge.game, is_picture=True),
-        stakes=Stakes(player) if player.under_way and offer is not Offer.CARRY_ON else None,
-        naming=NicknameForm.handle(player, url_for(".invite", token=token, notice="named")),
-        **results_on(player, challenge.identity, challenge.game, challenge.table[0]),
+        scene=picture_of(challenge.game),
+        stakes=None if offer is Offer.CARRY_ON else stakes_of(player),
+        standings=standings_on(player, challenge.identity, sender=challenge.table[0]),
+        share=share_of(player, challenge.identity, challenge.game),
     )

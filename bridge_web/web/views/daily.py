@@ -1,38 +1,64 @@
 """The daily bridge's own page, and beginning today's go."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...player import Play
-from .. import session, sources
-from ..forms import Form, NicknameForm, turn_away
-from ..presenters.daily import Stakes, Today, calendar
-from ..presenters.page import render
-from ..presenters.result import results_on
-from ..presenters.scene import Scene
+from ...player import Play, Player
+from .. import nickname, sources, store, turns
+from ..forms import NicknameForm
+from ..presenters.calendar import calendar_of
+from ..presenters.scene import picture_of
+from ..presenters.share import share_of
+from ..presenters.stakes import stakes_of
+from ..presenters.standings import standings_on
+from ..presenters.today import today_for
 
 blueprint = Blueprint("daily", __name__)
 
 
-@blueprint.route("/daily", methods=["GET", "POST"])
+@blueprint.get("/daily")
 def screen() -> ResponseReturnValue:
-    player = session.load()
-    form, today = Form.load(player.game_id), Today(player)
+    player = store.load()
+    return _render_daily(player, nickname.form_for(player))
+
+
+@blueprint.post("/daily")
+def start() -> ResponseReturnValue:
+    player = store.load()
+    if nickname.is_sent():
+        return _rename(player)
+    if turns.is_stale(player.game_id):
+        return turns.show_current_game()
+    day = sources.today()
+    if not player.may_start_daily(day):
+        return redirect(url_for("game.new", notice="daily"), 303)
+    play = Play(sources.new_game_id(), sources.daily_game(day), day)
+    store.save(player.start(play))
+    return redirect(url_for("game.screen"), 303)
+
+
+def _rename(player: Player) -> ResponseReturnValue:
+    form = nickname.form_for(player)
+    if not form.validate():
+        if player.day_played(sources.today()):
+            return _render_daily(player, form), 422
+        return nickname.render_alone(form), 422
+    nickname.save(player, form)
+    return redirect(url_for(".screen", notice="named"), 303)
+
+
+def _render_daily(player: Player, form: NicknameForm) -> str:
+    today = today_for(player)
     day = today.day_played or today.day
     game = sources.daily_game(day)
-    if form.is_stale:
-        return turn_away()
-    if form.validate_on_submit():
-        if not player.may_start_daily(today.day):
-            return redirect(url_for("game.new", notice="daily"), 303)
-        session.save(player.start(Play(sources.new_game_id(), game, day)))
-        return redirect(url_for("game.screen"), 303)
-    return render(
+    return render_template(
         "daily.html",
+        form=form,
         today=today,
-        scene=Scene(game, is_picture=True),
-        stakes=Stakes(player) if player.under_way and today.is_open else None,
-        naming=NicknameForm.handle(player, url_for(".screen", notice="named")),
-        days=calendar(player.history, today),
-        **results_on(player, day, game, None),
+        day=day,
+        scene=picture_of(game),
+        stakes=stakes_of(player) if today.is_open else None,
+        standings=standings_on(player, day, sender=None),
+        share=share_of(player, day, game),
+        calendar=calendar_of(player.history, today),
     )

@@ -1,78 +1,155 @@
 """The game's own screens: start, crossing, fallen and result."""
 
-from flask import Blueprint, g, redirect, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...game import Game, Rule
 from ...player import Play, Player
-from ...score import Debrief
-from .. import session, sources
-from ..forms import RETRY, CommandForm, MoveForm, NicknameForm, StartForm, turn_away
-from ..presenters.daily import Stakes, Today
-from ..presenters.page import is_from_script, render
-from ..presenters.result import results_on
-from ..presenters.scene import ILLUSTRATION, Scene
+from .. import nickname, script, sources, store, turns
+from ..forms import RETRY, CommandForm, MoveForm, NicknameForm, StartForm
+from ..presenters.ending import ending_of
+from ..presenters.progress import progress_of
+from ..presenters.scene import ILLUSTRATION, scene_of
+from ..presenters.share import share_of
+from ..presenters.stakes import stakes_of
+from ..presenters.standings import standings_on
+from ..presenters.today import today_for
 
 blueprint = Blueprint("game", __name__)
 
 
-@blueprint.route("/", methods=["GET", "POST"])
+@blueprint.get("/")
 def screen() -> ResponseReturnValue:
-    player, g.typed = session.load(), "typed" in request.values
-    play, form = player.under_way, _form_for(player).load(player.turn)
-    if form.is_stale or (form.is_sent and not play):
-        return turn_away()
-    if play and form.validate_on_submit():
-        player = player.advance(_answered(play.game, form).follow(form.then.data or ""))
-        session.save(player)
-        if not is_from_script():  # which asks for the next screen at once, to save a round trip
-            return redirect(url_for(".screen"), 303)
-        form = _form_for(player).blank(player.turn)
-    if not player.play:
-        return _render_start(player, StartForm.blank(""))
-    return _render_play(player, player.play, form)
+    player = store.load_without_standings()
+    if not player.under_way:
+        player = store.with_standings(player)
+    return _render_current_screen(player)
 
 
-@blueprint.route("/new", methods=["GET", "POST"])
+@blueprint.post("/")
+def answer() -> ResponseReturnValue:
+    has_answer = "move" in request.form or "command" in request.form
+    if nickname.is_sent() and not has_answer:
+        return _rename()
+
+    player = store.load_without_standings()
+    play = player.under_way
+    if not play or turns.is_stale(player.turn):
+        return turns.show_current_game()
+    form = _answer_form(play.game)
+    if not form.validate():
+        return _render_play(player, play, form), 422
+    game = _after_answer(play.game, form)
+    if game.is_over:
+        # The standings may show that this bridge has been played already, in another browser.
+        player = store.with_standings(player)
+    player = player.advance(game)
+    store.save(player)
+    if script.wants_next_screen():
+        return _render_current_screen(player)
+    return redirect(url_for(".screen"), 303)
+
+
+@blueprint.get("/new")
 def new() -> ResponseReturnValue:
-    player = session.load()
-    last = {"length": player.play.game.length, "rule": player.play.game.rule} if player.play else {}
-    form = StartForm.load(player.game_id, **last)
-    if form.is_stale:
-        return turn_away()
-    if form.validate_on_submit():
-        session.save(player.start(sources.plain_play(form.steps, Rule(form.rule.data))))
-        return redirect(url_for(".screen"), 303)
-    return _render_start(player, form)
+    player = store.load()
+    return _render_start(player, _start_form(player))
 
 
-def _form_for(player: Player) -> type[MoveForm] | type[CommandForm]:
-    return CommandForm if player.play and player.play.game.has_fallen else MoveForm
+@blueprint.post("/new")
+def start() -> ResponseReturnValue:
+    player = store.load()
+    if turns.is_stale(player.game_id):
+        return turns.show_current_game()
+    form = _start_form(player)
+    if not form.validate():
+        return _render_start(player, form), 422
+    play = sources.plain_play(form.steps, Rule(form.rule.data))
+    store.save(player.start(play))
+    return redirect(url_for(".screen"), 303)
 
 
-def _answered(game: Game, form: MoveForm | CommandForm) -> Game:
+def _rename() -> ResponseReturnValue:
+    player = store.load()
+    form = nickname.form_for(player)
+    if not form.validate():
+        if player.play and player.play.game.is_over:
+            return _render_result(player, player.play, form), 422
+        return nickname.render_alone(form), 422
+    nickname.save(player, form)
+    return redirect(url_for(".screen", notice="named"), 303)
+
+
+def _start_form(player: Player) -> StartForm:
+    """The form as it was sent, or else one that offers the last game's length and rule."""
+    if request.method == "POST":
+        fields = request.form.copy()
+        if fields.get("preset"):
+            # A one-tap length takes the place of whatever was typed.
+            fields.setlist("length", fields.getlist("preset"))
+        return StartForm(fields)
+    if player.play:
+        return StartForm(length=player.play.game.length, rule=player.play.game.rule)
+    return StartForm()
+
+
+def _answer_form(game: Game) -> MoveForm | CommandForm:
+    if game.has_fallen:
+        return CommandForm(request.form)
+    return MoveForm(request.form)
+
+
+def _after_answer(game: Game, form: MoveForm | CommandForm) -> Game:
     if isinstance(form, MoveForm):
-        return game.move(str(form.move.data))
-    return game.retry() if form.command.data == RETRY else game.quit()
+        game = game.move(str(form.move.data))
+    elif form.command.data == RETRY:
+        game = game.retry()
+    else:
+        game = game.quit()
+    return game.follow(form.then.data or "")
 
 
-def _render_start(player: Player, form: StartForm) -> ResponseReturnValue:
-    context = {"today": Today(player), "stakes": Stakes(player) if player.under_way else None}
-    return render("start.html", play=player.play, form=form, scene=ILLUSTRATION, **context)
+def _render_current_screen(player: Player) -> str:
+    play = player.play
+    if not play:
+        return _render_start(player, _start_form(player))
+    if play.game.is_over:
+        return _render_result(player, play, nickname.form_for(player))
+    return _render_play(player, play, _answer_form(play.game))
 
 
-def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> ResponseReturnValue:
-    day = sources.today()
-    context = {"play": play, "scene": Scene(play.game), "day": day}
-    if not play.game.is_over:
-        return render("play.html", form=form, stakes=Stakes(player), **context)
-    today, debrief = Today(player), Debrief.of(play.game)
-    return render(
+def _render_start(player: Player, form: StartForm) -> str:
+    return render_template(
+        "start.html",
+        player=player,
+        form=form,
+        scene=ILLUSTRATION,
+        today=today_for(player),
+        stakes=stakes_of(player),
+    )
+
+
+def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> str:
+    return render_template(
+        "play.html",
+        play=play,
+        form=form,
+        scene=scene_of(play.game),
+        progress=progress_of(play.game),
+        stakes=stakes_of(player),
+        day=sources.today(),
+    )
+
+
+def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
+    today = today_for(player)
+    return render_template(
         "result.html",
+        play=play,
+        form=form,
+        scene=scene_of(play.game),
         today=today,
-        offers_today=today.is_open and ((play.day or day) < day or not session.is_from(day)),
-        debrief=debrief,
-        is_lucky=debrief.chance * 5 <= 1 and not play.is_practice,
-        naming=NicknameForm.handle(player, url_for(".screen", notice="named")),
-        **context | results_on(player, play.identity, play.game, play.rival_entry),
+        ending=ending_of(play, today),
+        standings=standings_on(player, play.identity, play.rival_entry),
+        share=share_of(player, play.identity, play.game),
     )

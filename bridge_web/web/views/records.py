@@ -1,54 +1,69 @@
 """The records page, resetting it, and merging a link that moves records."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...transfer import Transfer
-from .. import session, sources
-from ..forms import Form, turn_away
-from ..links import transfer_link, transfer_or_404
-from ..presenters.daily import Today
-from ..presenters.page import render
+from .. import links, sources, store, turns
+from ..presenters.today import today_for
 
 blueprint = Blueprint("records", __name__)
 
 
 @blueprint.get("/records")
 def screen() -> ResponseReturnValue:
-    player = session.load()
-    link = transfer_link(Transfer(player.records, player.history, player.profile))
-    return render("records.html", records=player.records, today=Today(player), link=link)
+    player = store.load()
+    transfer = Transfer(player.records, player.history, player.profile)
+    return render_template(
+        "records.html",
+        records=player.records,
+        today=today_for(player),
+        link=links.transfer_link(transfer),
+    )
 
 
-@blueprint.route("/records/reset", methods=["GET", "POST"])
+@blueprint.get("/records/reset")
+def confirm_reset() -> ResponseReturnValue:
+    player = store.load_without_standings()
+    return render_template("reset.html", turn=player.turn)
+
+
+@blueprint.post("/records/reset")
 def reset() -> ResponseReturnValue:
-    player = session.load()
-    form = Form.load(player.turn)
-    if form.is_stale:
-        return turn_away(".reset")
-    if form.validate_on_submit():
-        session.save(player.reset(sources.today()))
-        return redirect(url_for(".screen", notice="reset"), 303)
-    return render("reset.html", form=form)
+    player = store.load()
+    if turns.is_stale(player.turn):
+        return redirect(url_for(".confirm_reset", notice=turns.notice_of_refusal()), 303)
+    store.save(player.reset(sources.today()))
+    return redirect(url_for(".screen", notice="reset"), 303)
 
 
-@blueprint.route("/t/<glued:token>", methods=["GET", "POST"])
-def merge(token: str) -> ResponseReturnValue:
-    (transfer, token), player = transfer_or_404(token), session.load()
-    form = Form.load(player.game_id)
+@blueprint.get("/t/<glued:token>")
+def preview_merge(token: str) -> ResponseReturnValue:
+    token = links.transfer_token_in(token)
+    transfer = links.open_transfer(token)
+    player = store.load()
     merged = player.merge(transfer.records, transfer.history, transfer.profile)
-    makes_practice = merged.play != player.play
-    if form.is_stale and makes_practice:  # its page did not say so. Otherwise any form will do.
-        return turn_away(".merge", token=token)
-    if form.validate_on_submit():
-        session.save(merged)
-        return redirect(url_for(".screen", notice="merged"), 303)
-    return render(
+    return render_template(
         "transfer.html",
-        form=form,
         token=token,
+        turn=player.game_id,
         records=transfer.records,
         days=len(transfer.history.dailies),
         streak=transfer.history.streak_on(sources.today()),
-        makes_practice=makes_practice,
+        makes_practice=merged.play != player.play,
     )
+
+
+@blueprint.post("/t/<glued:token>")
+def merge(token: str) -> ResponseReturnValue:
+    token = links.transfer_token_in(token)
+    transfer = links.open_transfer(token)
+    player = store.load()
+    merged = player.merge(transfer.records, transfer.history, transfer.profile)
+    # An old form will do, unless it gave no warning that the game under way becomes practice.
+    makes_practice = merged.play != player.play
+    if makes_practice and turns.is_stale(player.game_id):
+        notice = turns.notice_of_refusal()
+        return redirect(url_for(".preview_merge", token=token, notice=notice), 303)
+    store.save(merged)
+    return redirect(url_for(".screen", notice="merged"), 303)

@@ -1,33 +1,45 @@
 """Routes that never touch the game: the language switch and the health check."""
 
-from flask import Blueprint, Response, abort, g, make_response, redirect, request
+from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request
 
-from .. import i18n, session
+from .. import cookies, i18n, typed_play
 from ..links import local_address
-from ..presenters.page import render_error
+from ..presenters.error import error_page_named
 
 blueprint = Blueprint("site", __name__)
+
+PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
 
 @blueprint.get("/language/<code>")
 def switch_language(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
-    # Nobody has pressed it. A browser drops a failed prefetch, and asks again at the press.
-    if any(name in request.headers for name in ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")):
+    # Nobody has pressed the link yet. A browser drops a failed prefetch, and asks again later.
+    if any(header in request.headers for header in PREFETCH_HEADERS):
         abort(403)
-    g.language, page = code, request.args.get("next", "")
-    if reason := request.args.get("error"):  # an error has no address to go back to
-        response = make_response(render_error(reason, page))
+    g.language = code
+    path = request.args.get("next", "")
+    error = error_page_named(request.args.get("error", ""), path)
+    if error:
+        # An error page has no address to go back to, so it is drawn again here.
+        response = make_response(render_template("error.html", error=error))
     else:
-        # Cookies may be blocked. If the next page gets this and no cookie, it says so.
-        query = f"?language={code}" if "check" in request.args and not request.cookies else ""
-        query = query or ("?typed=1" if "typed" in request.args else "")
-        response = make_response(redirect(local_address(page) + query, 303))
-    session.set_cookie(response, i18n.COOKIE_NAME, code)
+        response = make_response(redirect(_way_back(path, code), 303))
+    cookies.set_cookie(response, i18n.COOKIE_NAME, code)
     return response
 
 
 @blueprint.get("/healthz")
 def health() -> Response:
     return Response("ok\n", mimetype="text/plain")
+
+
+def _way_back(path: str, code: str) -> str:
+    address = local_address(path)
+    if "check" in request.args and not request.cookies:
+        # Cookies may be blocked. If the next page gets this and still no cookie, it says so.
+        return f"{address}?language={code}"
+    if typed_play.is_open():
+        return f"{address}?typed=1"
+    return address

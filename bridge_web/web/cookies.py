@@ -1,0 +1,134 @@
+"""Finding, reading and writing the cookies that are behind `flask.session`."""
+
+import re
+from copy import deepcopy
+from typing import Any, cast
+
+import flask
+from flask import Flask, Request, Response, current_app
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadData
+
+# Add a field rather than raising this, because an earlier release cannot read a higher version.
+VERSION = 1
+# Flask-WTF keeps the secret behind its tokens under this key of the session.
+CSRF_KEY = "csrf_token"
+CSRF_SECRET = re.compile("[0-9a-f]{1,128}")
+# Each cookie that is tried costs a signature check, so a request cannot ask for many.
+MOST_NAMESAKES = 8
+
+
+class Session(SecureCookieSession):
+    """Flask's session, which also remembers what the request brought."""
+
+    content_as_read: dict[str, Any]
+    csrf_secret_as_read: str | None
+    # There is a cookie, but another key signed it or a newer release wrote it.
+    is_unreadable: bool
+
+
+# This is `flask.session` itself. The cast only tells mypy about the fields above.
+session = cast(Session, flask.session)
+
+
+class SessionInterface(SecureCookieSessionInterface):
+    """Flask's signed cookie, changed so that looking at a page does not write it.
+
+    If it did, a slow page could arrive after a newer move, and overwrite that move.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> Session:
+        name = self.get_cookie_name(app)
+        values = values_of(name, request)
+        content = self._first_readable(app, values)
+
+        opened = Session(content)
+        opened.is_unreadable = bool(values) and content is None
+        own_secret = str(opened.pop(CSRF_KEY, ""))
+        opened.content_as_read = deepcopy(dict(opened))
+
+        csrf_secret = _first_csrf_secret([own_secret, *values_of(f"{name}_csrf", request)])
+        opened.csrf_secret_as_read = csrf_secret
+        if csrf_secret:
+            opened[CSRF_KEY] = csrf_secret
+        return opened
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        opened = cast(Session, session)
+        name = self.get_cookie_name(app)
+        content = dict(opened)
+        csrf_secret = content.pop(CSRF_KEY, None)
+        serializer = self.get_signing_serializer(app)
+
+        has_changed = content != opened.content_as_read
+        # An unreadable cookie may open again once the host mends the key, so it is kept.
+        if serializer and has_changed and not opened.is_unreadable:
+            set_cookie(response, name, serializer.dumps({**opened, "version": VERSION}))
+        elif csrf_secret and csrf_secret != opened.csrf_secret_as_read:
+            # Merely drawing a form makes a secret, so it waits in a cookie of its own.
+            set_cookie(response, f"{name}_csrf", csrf_secret)
+
+    def _first_readable(self, app: Flask, values: list[str]) -> dict[str, Any] | None:
+        serializer = self.get_signing_serializer(app)
+        if serializer is None:
+            return None
+        for value in values:
+            try:
+                # Flask passes a greatest age, which refuses a cookie from a clock that is ahead.
+                content = serializer.loads(value)
+            except BadData:
+                continue
+            if isinstance(content, dict) and content.get("version", VERSION) == VERSION:
+                return content
+        return None
+
+
+def came_with_request() -> bool:
+    """Whether the browser sent the session's cookie or the CSRF cookie, readable or not."""
+    return bool(session.content_as_read or session.csrf_secret_as_read or session.is_unreadable)
+
+
+def values_of(name: str, request: Request = flask.request) -> list[str]:
+    """Every value that was sent under this name.
+
+    `request.cookies` would miss ours behind a namesake, or behind a neighbour's stray quote.
+    """
+    values = []
+    for pair in re.split("[;,]", request.headers.get("Cookie", "")):
+        key, _, value = pair.strip().partition("=")
+        if key == name and value:
+            values.append(value)
+    return values[:MOST_NAMESAKES]
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    """Set any of the game's cookies, with the attributes of the session's."""
+    app = current_app
+    interface = app.session_interface
+    response.set_cookie(
+        name,
+        value,
+        # An age, unlike a date, means the same whatever this machine's clock says.
+        max_age=app.permanent_session_lifetime,
+        path=_cookie_path(),
+        domain=interface.get_cookie_domain(app),
+        secure=interface.get_cookie_secure(app),
+        httponly=interface.get_cookie_httponly(app),
+        samesite=interface.get_cookie_samesite(app),
+        partitioned=interface.get_cookie_partitioned(app),
+    )
+
+
+def _cookie_path() -> str:
+    """Flask's own choice, except that cookies also follow a proxy's path prefix."""
+    prefix = flask.request.script_root
+    if prefix and not current_app.config["SESSION_COOKIE_PATH"]:
+        return prefix
+    return current_app.session_interface.get_cookie_path(current_app)
+
+
+def _first_csrf_secret(candidates: list[str]) -> str | None:
+    for candidate in candidates:
+        if CSRF_SECRET.fullmatch(candidate):
+            return candidate
+    return None

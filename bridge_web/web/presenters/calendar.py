@@ -1,0 +1,63 @@
+"""The calendar of daily bridges."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+
+from ...history import History
+from .today import Today
+
+WEEKS = 4
+
+
+class Outcome(StrEnum):
+    CLEAN = "clean"
+    SLIPS = "slips"
+    # The day is part of a streak, but its score was never stored.
+    CROSSED = "crossed"
+    QUIT = "quit"
+    MISSED = "missed"
+    OPEN = "open"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    outcome: Outcome
+
+
+def calendar_of(history: History, today: Today) -> list[Day]:
+    """Whole weeks from Sunday, ending with this one."""
+    first_go = _first_go(history, today.day)
+    start = _sunday_of(today.day) - timedelta(weeks=WEEKS - 1)
+    dates = [start + timedelta(days=number) for number in range(7 * WEEKS)]
+    return [Day(day, _outcome_on(day, history, today, first_go)) for day in dates]
+
+
+def _sunday_of(day: date) -> date:
+    return day - timedelta(days=day.isoweekday() % 7)
+
+
+def _first_go(history: History, today: date) -> date:
+    """The first day on which the daily bridge was played, or today if there is none before it."""
+    days = [day.toordinal() for day, result in history.dailies.items() if result.is_days_go]
+    streak_starts = [run.first for run in history.runs]
+    return date.fromordinal(min([today.toordinal(), *days, *streak_starts]))
+
+
+def _outcome_on(day: date, history: History, today: Today, first_go: date) -> Outcome:
+    result = history.result(day)
+    go = result if result and result.is_days_go else None
+    if go and go.score.won:
+        return Outcome.SLIPS if go.score.slips else Outcome.CLEAN
+    if history.streak_up_to(day):
+        return Outcome.CROSSED
+    if go:
+        return Outcome.QUIT
+    is_unplayed_today = day == today.day and not today.day_played
+    if is_unplayed_today or day == today.unfinished_day:
+        return Outcome.OPEN
+    if first_go < day < today.day:
+        return Outcome.MISSED
+    return Outcome.NONE

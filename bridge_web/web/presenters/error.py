@@ -1,0 +1,116 @@
+"""What an error page says. Every piece of advice here must work when it is followed."""
+
+from dataclasses import dataclass
+
+from flask_wtf.csrf import CSRFError
+from werkzeug import exceptions as http
+
+from .. import exceptions
+from ..i18n import lazy_gettext as _
+from ..links import local_address
+
+
+@dataclass(frozen=True)
+class Explanation:
+    # The language switch puts this name in its address, to ask for the same explanation again.
+    name: str
+    heading: str
+    advice: str
+
+
+GO_BACK = _("Nothing has changed. Go back to the game and try again.")
+
+EXPLANATIONS: dict[type, Explanation] = {
+    exceptions.CookiesBlocked: Explanation(
+        "cookies",
+        _("The game needs a cookie"),
+        _("Your game is kept in a cookie. Allow cookies for this site, then press Try again."),
+    ),
+    exceptions.CutChallengeLink: Explanation(
+        "challenge",
+        _("This challenge link does not work"),
+        _("It may have been cut short. Ask for it again, or try a bridge of your own."),
+    ),
+    exceptions.UnreadableChallengeLink: Explanation(
+        "challenge-key",
+        _("This challenge link does not work"),
+        _(
+            "It is whole, but this server’s key does not open it. "
+            "Try it later, or ask for a new one."
+        ),
+    ),
+    exceptions.UnreadableRecordsLink: Explanation(
+        "transfer",
+        _("This records link does not work"),
+        _(
+            "Copy it afresh from Records in the other browser. "
+            "Or keep it: if this server’s key is wrong, it may open later."
+        ),
+    ),
+    CSRFError: Explanation("csrf", _("That form was out of date"), GO_BACK),
+    http.BadRequest: Explanation("400", _("That request could not be read"), GO_BACK),
+    http.NotFound: Explanation(
+        "404",
+        _("There is no such page"),
+        _("Check the address, or go back to the game."),
+    ),
+    http.MethodNotAllowed: Explanation(
+        "405",
+        _("This address cannot be used that way"),
+        _("Go back to the game and use its buttons."),
+    ),
+    http.RequestEntityTooLarge: Explanation(
+        "413",
+        _("That was too much to send"),
+        _("Go back to the game and enter something shorter."),
+    ),
+    http.InternalServerError: Explanation(
+        "500",
+        _("Something went wrong on the server"),
+        _("Your game is still in this browser. Try again in a moment."),
+    ),
+    http.HTTPException: Explanation("other", _("That could not be done"), GO_BACK),
+}
+
+
+@dataclass(frozen=True)
+class ErrorPage:
+    explanation: Explanation
+    # This is the path that failed.
+    path: str
+    status: int | None = None
+    # A view may give words of its own, as in `abort(404, "No such team")`.
+    description: str | None = None
+
+    @property
+    def address(self) -> str:
+        return local_address(self.path)
+
+    @property
+    def needs_cookies(self) -> bool:
+        return self.explanation is EXPLANATIONS[exceptions.CookiesBlocked]
+
+    @property
+    def name_for_language_switch(self) -> str | None:
+        """A missing page gives the same error when it is opened again, so it needs no name."""
+        return None if self.status == 404 else self.explanation.name
+
+
+def error_page_for(error: http.HTTPException, path: str) -> ErrorPage:
+    nearest_class = next(kind for kind in type(error).mro() if kind in EXPLANATIONS)
+    return ErrorPage(EXPLANATIONS[nearest_class], path, error.code, _own_description(error))
+
+
+def error_page_named(name: str, path: str) -> ErrorPage | None:
+    for explanation in EXPLANATIONS.values():
+        if explanation.name == name:
+            return ErrorPage(explanation, path)
+    return None
+
+
+def _own_description(error: http.HTTPException) -> str | None:
+    """The description that `abort` was given. A library's own would not be translated."""
+    is_from_abort = type(error) in http.default_exceptions.values()
+    if is_from_abort and error.description != type(error).description:
+        return error.description
+    return None

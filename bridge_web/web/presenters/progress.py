@@ -1,0 +1,36 @@
+"""What the play screen says of the game so far."""
+
+from dataclasses import dataclass
+
+from flask_babel import gettext
+
+from ...game import Game
+
+
+@dataclass(frozen=True)
+class Progress:
+    headline: str
+    # This is the game that the next move is made in: after a fall, the one that a retry gives.
+    resumed: Game
+
+
+def progress_of(game: Game) -> Progress:
+    if game.has_fallen:
+        return Progress(_headline_of_fall(game), resumed=game.retry())
+    return Progress(_headline_of_crossing(game), resumed=game)
+
+
+def _headline_of_fall(game: Game) -> str:
+    if game.step == game.length:
+        return gettext("Fell at the last step!")
+    return gettext("The glass broke at step %(step)s!", step=game.step)
+
+
+def _headline_of_crossing(game: Game) -> str:
+    if game.step == game.length:
+        return gettext("Now for the last step!")
+    if not game.is_fresh_attempt:
+        return gettext("Step %(step)s held!", step=game.step - 1)
+    if game.attempts == 1:
+        return gettext("Take the first step")
+    return gettext("Again, from step %(step)s", step=game.step)

@@ -1,0 +1,134 @@
+"""What Flask's tutorial teaches works here, in a view that a reader adds."""
+
+import re
+from textwrap import dedent
+
+import pytest
+from flask import abort, flash, redirect, render_template_string, session
+from flask_wtf import FlaskForm
+from jinja2 import ChoiceLoader, DictLoader
+from wtforms import StringField
+from wtforms.validators import InputRequired
+
+from bridge_web.web.forms import Form
+
+from ..support.paths import DOCS
+from ..support.visitor import Visitor
+from ..support.world import world
+
+PAGE_WITH_A_FORM = """
+{% extends "base.html" %}
+{% import "partials/forms.html" as forms %}
+{% block title %}Team{% endblock %}
+{% block main %}
+<h1>Team</h1>
+{% call forms.post(form, "/team") %}{{ forms.field(form, form.team) }}{% endcall %}
+{% endblock %}
+"""
+
+
+@pytest.fixture
+def app():
+    """A new app for each test, since routes cannot be added once it has answered a request."""
+    return world.app()
+
+
+def assert_can_play(player):
+    assert not player.open().has("#unreadable")
+    assert player.play("UDD", "UDD").screen == "won"
+
+
+def test_a_view_can_flash_to_a_visitor_who_has_not_played(app, player):
+    @app.get("/thanks")
+    def thanks():
+        flash("Thanks")
+        return redirect("/")
+
+    assert "Thanks" in player.client.get("/thanks", follow_redirects=True).text
+    assert "Thanks" not in player.open().text()
+    assert_can_play(player)
+
+
+def test_a_view_can_keep_its_own_value_in_the_session(app, player):
+    @app.get("/count")
+    def count():
+        session["x"] = session.get("x", 0) + 1
+        return str(session["x"])
+
+    assert player.client.get("/count").text == "1"
+    assert_can_play(player)
+    assert player.client.get("/count").text == "2"
+
+
+def test_a_session_transaction_works_on_a_new_client(player):
+    with player.client.session_transaction() as stored:
+        stored["x"] = 1
+    assert_can_play(player)
+    with player.client.session_transaction() as stored:
+        assert stored["x"] == 1
+
+
+@pytest.mark.parametrize("base", [FlaskForm, Form])
+def test_any_form_is_drawn_by_the_macros_and_validates(app, player, base):
+    class TeamForm(base):
+        team = StringField("Team", validators=[InputRequired("Name a team.")])
+
+    @app.route("/team", methods=["GET", "POST"])
+    def team():
+        form = TeamForm()
+        if form.validate_on_submit():
+            return redirect("/records", 303)
+        return render_template_string(PAGE_WITH_A_FORM, form=form), 422 if form.errors else 200
+
+    form = player.open("/team").form()
+    assert player.send(form, team="").error == "[ERROR] Name a team."
+    assert player.send(form, team="Glass").text("h1") == "기록"
+
+
+@pytest.mark.parametrize("methods", [["POST"], ["GET", "POST"]])
+def test_a_new_post_route_needs_the_csrf_token(app, player, methods):
+    calls = []
+
+    @app.route("/vote", methods=methods)
+    def vote():
+        calls.append("vote")
+        return redirect("/", 303)
+
+    _, hidden = player.open().form()
+    assert player.send(("/vote", {})).status == 400
+    assert calls == []
+    assert player.send(("/vote", hidden)).status == 200
+    assert calls == ["vote"]
+
+
+def test_abort_gives_the_page_for_its_status_with_its_own_words(app, player):
+    app.add_url_rule("/team", view_func=lambda: abort(404, "Missing"))
+    page = player.open("/team")
+    assert page.status == 404
+    assert "찾을 수 없습니다" in page.text("h1")
+    assert "Missing" in page.text()
+
+
+def test_a_conflict_of_a_readers_own_does_not_offer_to_erase_the_records(app, player):
+    app.add_url_rule("/team", view_func=lambda: abort(409))
+    page = player.open("/team")
+    assert page.status == 409
+    assert not page.has("[name=replace]")
+
+
+def test_the_manuals_recipe_adds_a_page_with_a_form(app):
+    manual = (DOCS / "developing.md").read_text("utf-8")
+    recipe = manual.partition("## Add a page with a form")[2]
+    blocks = re.findall(r"```\w+\n(.+?) *```", recipe, re.DOTALL)
+    view, template = map(dedent, blocks[:2])
+    module = {"__name__": "bridge_web.web.views.motto"}
+    exec(view, module)
+    app.register_blueprint(module["blueprint"])
+    app.jinja_loader = ChoiceLoader([app.jinja_loader, DictLoader({"motto.html": template})])
+
+    reader = Visitor(app)
+    form = reader.open("/motto").form()
+    assert reader.send(form, motto="").error == "[ERROR] Nothing was entered. Write a few words."
+    assert reader.send(form, motto="Look down").has("#motto[value='Look down']")
+    assert "Saved." in reader.page.text()
+    assert_can_play(reader)

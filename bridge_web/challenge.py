@@ -1,63 +1,49 @@
-"""What a challenge link carries, and its three formats."""
+"""What a challenge link carries. formats/challenge.py has its bytes."""
 
 import re
-import struct
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from io import BytesIO
-from typing import Self, TypeAlias
+from typing import Self
 
-from .game import UP, Game, Rule, make_bridge
-from .score import MAX_COUNT as MAX_COUNT  # released under this path
+from .formats import challenge as stored
+from .formats import released
+from .game import Game, Rule, make_bridge
+from .identity import Identity as Identity
+from .identity import identity_from, number_of, panes_of
+from .identity import identity_of_panes as identity_of_panes
+from .score import MAX_COUNT as MAX_COUNT
 from .score import Score
 from .score import capped as capped
-from .seal import DIGITS, Seal
+from .seal import Seal
 from .standings import Entry, Table
 
-# What makes two games the same bridge: a daily's date, or else a number of up to 48 bits.
-Identity: TypeAlias = date | int
-
+# New links carry this version, and a link with a higher one is refused.
 VERSION = 3
-# The first two begin: version, length, panes, checkpoint rule, won, attempts, slips.
-LAYOUT = struct.Struct(">BBI??HHH")  # version 1 ends with the day
-LAYOUT_2 = struct.Struct(">BBI??HH?6s")  # version 2 with whether it is a daily, and its identity
-# Version, length, panes, checkpoint rule, daily, identity, language, players. The entries follow.
-LAYOUT_3 = struct.Struct(">BB3s??6s2sB")
-DAY_ZERO = date(2000, 1, 1)  # in version 1, stands for "not a daily bridge"
-VERSION_1_START = "gAAAAAAAAAAA"
-# Version 3 varies in size, and says it in its first two characters. Version 2 begins with a digit.
-SIZE_MARKS = [first + second for first in DIGITS[10:30] for second in DIGITS]
 
 
 def token_in(text: str) -> str:
     """The token that `text` begins with, without whatever a chat has glued to its end."""
-    return text[: _size_of(text)]
+    return text[: stored.token_size(text)]
 
 
 def is_whole(text: str) -> bool:
     """Whether `text` begins with as much as its token needs. No key is needed to tell."""
-    return bool(re.match(rf"[\w-]{{{_size_of(text)}}}", text, re.ASCII))
-
-
-def _size_of(text: str) -> int:
-    if text[:2] in SIZE_MARKS:
-        return 2 + SIZE_MARKS.index(text[:2])
-    return 98 if text.startswith(VERSION_1_START) else 48
-
-
-def identity_of_panes(game: Game) -> int:
-    """For a bridge that was given none. It is above every date's ordinal."""
-    return (game.rule is Rule.CHECKPOINT) << 32 | game.length << 24 | _panes(game)
+    token = token_in(text)
+    has_only_token_characters = bool(re.fullmatch("[A-Za-z0-9_-]+", token))
+    return has_only_token_characters and len(token) == stored.token_size(text)
 
 
 @dataclass(frozen=True)
 class Challenge:
-    game: Game  # not yet begun
-    score: Score  # the sender's
+    # The game has not begun, and the score is the sender's.
+    game: Game
+    score: Score
     day: date | None = None
     bridge_id: int = 0
-    entries: Table = ()  # the sender's first; versions 1 and 2 have none
-    players: int = 1  # how many the sender knows of, which may be more than the entries
+    # The sender's entry is first. Versions 1 and 2 have none.
+    entries: Table = ()
+    # The sender knows of this many players, which may be more than the entries.
+    players: int = 1
     language: str = ""
 
     @classmethod
@@ -80,62 +66,97 @@ class Challenge:
         return self.entries or (Entry.of(self.score),)
 
     def to_token(self, seal: Seal) -> str:
-        """Version 3, or version 2 if there are no entries."""
-        game, score = self.game, self.score
-        length, panes, is_checkpoint = game.length, _panes(game), game.rule is Rule.CHECKPOINT
-        number = self.day.toordinal() if self.day else self.bridge_id
-        identity = self.day is not None, number.to_bytes(6)
         if not self.entries:
-            counts = score.won, capped(score.attempts), capped(score.slips)
-            content = LAYOUT_2.pack(2, length, panes, is_checkpoint, *counts, *identity)
-            return seal.close_short(content)
-        about = self.language.encode(), self.players
-        head = LAYOUT_3.pack(3, length, panes.to_bytes(3), is_checkpoint, *identity, *about)
-        sealed = seal.close_short(head + b"".join(entry.to_bytes() for entry in self.entries))
-        return SIZE_MARKS[len(sealed)] + sealed
+            return seal.close_short(self._to_version_2())
+        return stored.with_size_mark(seal.close_short(self._to_version_3()))
 
     @classmethod
     def from_token(cls, token: str, seal: Seal) -> Self:
         """Raise ValueError for a token that is cut, altered or of an unknown version."""
-        if token[:2] in SIZE_MARKS and len(token) == _size_of(token):
-            return cls._from_version_3(seal.open_short(token[2:]))
-        content = seal.open(token) if token.startswith(VERSION_1_START) else seal.open_short(token)
-        identity: Identity
-        if len(content) == LAYOUT.size and content[0] == 1:
-            *fields, days = LAYOUT.unpack(content)
-            identity = DAY_ZERO + timedelta(days) if days else 0
-        elif len(content) == LAYOUT_2.size and content[0] == 2:
-            *fields, is_daily, packed = LAYOUT_2.unpack(content)
-            identity = _identity(is_daily, packed)
-        else:
-            raise ValueError("unknown link format")
-        _, length, panes, is_checkpoint, won, attempts, slips = fields
-        return cls.on(identity, _game(length, panes, is_checkpoint), Score(won, attempts, slips))
+        content = _unseal(token, seal)
+        version = int.from_bytes(content[:1])
+        if version == 1:
+            return cls._from_version_1(content)
+        if version == 2:
+            return cls._from_version_2(content)
+        if 3 <= version <= VERSION:
+            return cls._from_version_3(content)
+        raise ValueError("unknown link format")
+
+    def _to_version_2(self) -> bytes:
+        link = stored.Version2(
+            version=2,
+            length=self.game.length,
+            panes=panes_of(self.game),
+            is_checkpoint=self.game.rule is Rule.CHECKPOINT,
+            won=self.score.won,
+            attempts=capped(self.score.attempts),
+            slips=capped(self.score.slips),
+            is_daily=self.day is not None,
+            number=number_of(self.day or self.bridge_id),
+        )
+        return stored.VERSION_2.pack(link)
+
+    def _to_version_3(self) -> bytes:
+        link = stored.Version3(
+            version=VERSION,
+            length=self.game.length,
+            panes=panes_of(self.game),
+            is_checkpoint=self.game.rule is Rule.CHECKPOINT,
+            is_daily=self.day is not None,
+            number=number_of(self.day or self.bridge_id),
+            language=stored.language_as_number(self.language),
+            players=self.players,
+        )
+        return stored.pack_version_3(link, [entry.to_fields() for entry in self.entries])
+
+    @classmethod
+    def _from_version_1(cls, content: bytes) -> Self:
+        link = stored.read_version_1(content)
+        score = Score(link.won, link.attempts, link.slips)
+        if not link.days_after_day_zero:
+            return cls(_game_in(link), score)
+        day = stored.DAY_ZERO + timedelta(days=link.days_after_day_zero)
+        return cls(_game_in(link), score, day)
+
+    @classmethod
+    def _from_version_2(cls, content: bytes) -> Self:
+        link = stored.read_version_2(content)
+        bridge = identity_from(link.number, link.is_daily)
+        return cls.on(bridge, _game_in(link), Score(link.won, link.attempts, link.slips))
 
     @classmethod
     def _from_version_3(cls, content: bytes) -> Self:
-        if len(content) <= LAYOUT_3.size or content[0] != 3:
-            raise ValueError("unknown link format")
-        stream, entries = BytesIO(content), []
-        head = LAYOUT_3.unpack(stream.read(LAYOUT_3.size))
-        _, length, panes, is_checkpoint, is_daily, packed, code, players = head
-        while stream.tell() < len(content):
-            entries.append(Entry.read(stream))
-        game = _game(length, int.from_bytes(panes), is_checkpoint)
-        challenge = cls.on(_identity(is_daily, packed), game, entries[0].score)
-        language = code.rstrip(b"\0").decode()
-        return replace(challenge, entries=tuple(entries), players=players, language=language)
+        link, stored_entries = stored.read_version_3(content)
+        bridge = identity_from(link.number, link.is_daily)
+        entries = tuple(Entry.from_fields(entry) for entry in stored_entries)
+        return replace(
+            cls.on(bridge, _game_in(link), entries[0].score),
+            entries=entries,
+            players=link.players,
+            language=stored.language_from_number(link.language),
+        )
 
 
-def _identity(is_daily: bool, packed: bytes) -> Identity:
-    return date.fromordinal(int.from_bytes(packed)) if is_daily else int.from_bytes(packed)
+def _unseal(token: str, seal: Seal) -> bytes:
+    if token.startswith(stored.VERSION_1_START):
+        return seal.open(token)
+    if stored.has_size_mark(token) and len(token) == stored.token_size(token):
+        return seal.open_short(token[stored.SIZE_MARK_SIZE :])
+    return seal.open_short(token)
 
 
-def _game(length: int, panes: int, is_checkpoint: bool) -> Game:
-    bits = (panes >> index & 1 for index in range(length))
-    bridge = make_bridge(length, lambda: next(bits))
-    return Game(bridge, Rule.CHECKPOINT if is_checkpoint else Rule.RESTART)
+def _game_in(link: stored.Version1 | stored.Version2 | stored.Version3) -> Game:
+    bits = (link.panes >> index & 1 for index in range(link.length))
+    bridge = make_bridge(link.length, lambda: next(bits))
+    return Game(bridge, Rule.CHECKPOINT if link.is_checkpoint else Rule.RESTART)
 
 
-def _panes(game: Game) -> int:
-    return sum(1 << index for index, side in enumerate(game.bridge) if side == UP)
+# Only programs written against an earlier release use what follows.
+
+LAYOUT = released.CHALLENGE_1
+LAYOUT_2 = released.CHALLENGE_2
+LAYOUT_3 = released.CHALLENGE_3
+DAY_ZERO = stored.DAY_ZERO
+VERSION_1_START = stored.VERSION_1_START
+SIZE_MARKS = stored.SIZE_MARKS

@@ -15,9 +15,12 @@ def day_at(moment: datetime) -> date:
 
 
 def time_to_next_day(moment: datetime) -> timedelta:
-    return datetime.combine(day_at(moment) + timedelta(days=1), time(), KOREA) - moment
+    tomorrow = day_at(moment) + timedelta(days=1)
+    midnight = datetime.combine(tomorrow, time(), KOREA)
+    return midnight - moment
 
 
 def bridge_for(day: date, key: str) -> str:
-    digest = iter(hmac.digest(key.encode(), f"bridge-web daily {day}".encode(), "sha256"))
-    return make_bridge(LENGTH, lambda: next(digest) & 1)
+    digest = hmac.digest(key.encode(), f"bridge-web daily {day}".encode(), "sha256")
+    lowest_bits = (byte & 1 for byte in digest)
+    return make_bridge(LENGTH, lambda: next(lowest_bits))

@@ -19,6 +19,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
+# MAX_LENGTH can rise to 24, which is as many steps as a challenge link holds. A records link
+# moves no best for a length above 20. Narrowing the range would strand what players have stored.
 MIN_LENGTH = 3
 MAX_LENGTH = 20
 UP = "U"

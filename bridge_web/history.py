@@ -1,32 +1,26 @@
 """The first result on each bridge that a browser remembers, and the days that it crossed."""
 
-import struct
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from io import BytesIO
 from typing import NamedTuple, Self
 
-from .challenge import Identity
-from .score import RESULT
-from .score import VERDICTS as VERDICTS  # released under this path
+from .formats import history as stored
+from .formats import released
+from .identity import Identity as Identity
+from .score import VERDICTS as VERDICTS
 from .score import Result as Result
 
-DAILIES_KEPT = 32  # four weeks, and room for days played under a wrong clock
+# This is four weeks, and room for days that were played under a wrong clock.
+DAILIES_KEPT = 32
 OTHERS_KEPT = 40
 RUNS_KEPT = 4
-OTHERS_MOVED = 8  # the latest, whose links may still be going round
-
-DAY_SIZE, ID_SIZE = 3, 6
-# A history is the number of each of these, then the runs, the dailies and the others.
-ROWS = [
-    struct.Struct(f"{left}s{right}s")
-    for left, right in ((DAY_SIZE, DAY_SIZE), (DAY_SIZE, RESULT.size), (ID_SIZE, RESULT.size))
-]
+# A records link has room for this many. It takes the latest, whose links may still be going round.
+OTHERS_MOVED = 8
 
 
 class Run(NamedTuple):
-    """Daily bridges crossed on consecutive days, as date ordinals."""
+    """Consecutive days, as date ordinals."""
 
     first: int
     last: int
@@ -36,16 +30,60 @@ class Run(NamedTuple):
         return self.last - self.first + 1
 
 
+class Totals(NamedTuple):
+    played: int
+    crossed: int
+
+
 @dataclass(frozen=True)
 class History:
     dailies: dict[date, Result] = field(default_factory=dict)
-    others: dict[int, Result] = field(default_factory=dict)  # the oldest first
-    runs: tuple[Run, ...] = ()  # the streaks that `dailies` does not show in full
+    # These go by the bridge's number, and the oldest is first.
+    others: dict[int, Result] = field(default_factory=dict)
+    # These are the streaks that `dailies` does not show in full.
+    runs: tuple[Run, ...] = ()
 
     def result(self, bridge: Identity) -> Result | None:
         if isinstance(bridge, date):
             return self.dailies.get(bridge) or self.others.get(bridge.toordinal())
         return self.others.get(bridge)
+
+    @property
+    def goes(self) -> dict[date, Result]:
+        """The daily bridges that were played on their day."""
+        return {day: result for day, result in self.dailies.items() if result.is_days_go}
+
+    @property
+    def streaks(self) -> list[Run]:
+        days_crossed = [day for day, go in self.goes.items() if go.score.won]
+        return _joined(self.runs, days_crossed)
+
+    @property
+    def totals(self) -> Totals:
+        """How many days' goes it knows of, and how many of those were crossed."""
+        streaks = self.streaks
+        runs_played = _joined(streaks, self.goes)
+        return Totals(played=_days_in(runs_played), crossed=_days_in(streaks))
+
+    def streak_up_to(self, day: date) -> int:
+        """The days crossed in a row that end with this one."""
+        number = day.toordinal()
+        for run in self.streaks:
+            if run.first <= number <= run.last:
+                return Run(run.first, number).length
+        return 0
+
+    def streak_on(self, today: date) -> int:
+        """The streak that is alive today. Days far off, from a wrong clock, do not touch it."""
+        number = today.toordinal()
+        result = self.result(today)
+        has_quit_today = result is not None and not result.score.won
+        must_reach = number if has_quit_today else number - 1
+        for run in self.streaks:
+            # It may begin tomorrow, because the server's clock may be behind.
+            if run.first <= number + 1 and run.last >= must_reach:
+                return run.length
+        return 0
 
     def add(self, bridge: Identity, result: Result) -> "History":
         """Remember a result, unless the bridge has one."""
@@ -61,8 +99,8 @@ class History:
         if self.streak_up_to(last_day) >= length:
             return self
         last = last_day.toordinal()
-        run = Run(max(last - length + 1, 1), last)
-        return _trimmed(self.dailies, self.others, [*self.runs, run])
+        first = max(last - length + 1, 1)
+        return _trimmed(self.dailies, self.others, [*self.runs, Run(first, last)])
 
     def merge(self, other: "History") -> "History":
         """Take the results that are missing. A day has one outcome: success, if it had one."""
@@ -80,93 +118,101 @@ class History:
         others = staying | {bridge: self.others.get(bridge, moved[bridge]) for bridge in moved}
         return _trimmed(dailies, others, [*self.runs, *other.streaks])
 
-    def mapped(self, change: Callable[[Result], Result]) -> "History":
+    def with_each_result(self, change: Callable[[Result], Result]) -> "History":
         dailies = {day: change(result) for day, result in self.dailies.items()}
-        return History(dailies, {key: change(old) for key, old in self.others.items()}, self.runs)
+        others = {number: change(result) for number, result in self.others.items()}
+        return History(dailies, others, self.runs)
 
     def for_moving(self) -> "History":
-        return replace(self, others=dict(list(self.others.items())[-OTHERS_MOVED:]))
+        return replace(self, others=_latest(self.others, OTHERS_MOVED))
 
     def reset(self) -> "History":
         """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""
         dailies = {day: replace(result, is_days_go=False) for day, result in self.dailies.items()}
         return History(dailies, self.others)
 
-    @property
-    def streaks(self) -> list[Run]:
-        return _joined(self.runs, _days_crossed(self.dailies))
+    def to_fields(self) -> stored.History:
+        return stored.History(
+            runs=[stored.Run(run.first, run.last) for run in self.runs],
+            dailies={day.toordinal(): result.to_fields() for day, result in self.dailies.items()},
+            others={number: result.to_fields() for number, result in self.others.items()},
+        )
 
-    @property
-    def totals(self) -> tuple[int, int]:
-        """How many days' goes it knows of, and how many of those were crossed."""
-        streaks = self.streaks
-        goes = (day.toordinal() for day, result in self.dailies.items() if result.is_days_go)
-        return sum(run.length for run in _joined(streaks, goes)), sum(run.length for run in streaks)
-
-    def streak_up_to(self, day: date) -> int:
-        """The days crossed in a row that end with this one."""
-        number = day.toordinal()
-        lengths = (number - first + 1 for first, last in self.streaks if first <= number <= last)
-        return next(lengths, 0)
-
-    def streak_on(self, today: date) -> int:
-        """The streak that is alive today. Days far off, from a wrong clock, do not touch it."""
-        number, result = today.toordinal(), self.result(today)
-        has_quit = result and not result.score.won
-        needed = number if has_quit else number - 1
-        alive = (run for run in self.streaks if run.first - 1 <= number and run.last >= needed)
-        return next((run.length for run in alive), 0)
+    @classmethod
+    def from_fields(cls, fields: stored.History) -> Self:
+        dailies = {
+            date.fromordinal(number): Result.from_fields(result)
+            for number, result in fields.dailies.items()
+        }
+        others = {number: Result.from_fields(result) for number, result in fields.others.items()}
+        runs = tuple(Run(run.first_day, run.last_day) for run in fields.runs)
+        return cls(dailies, others, runs)
 
     def to_bytes(self) -> bytes:
-        parts = [bytes([len(self.runs), len(self.dailies), len(self.others)])]
-        parts += (day.to_bytes(DAY_SIZE) for run in self.runs for day in run)
-        for day, result in self.dailies.items():
-            parts += day.toordinal().to_bytes(DAY_SIZE), result.to_bytes()
-        for number, result in self.others.items():
-            parts += number.to_bytes(ID_SIZE), result.to_bytes()
-        return b"".join(parts)
+        return stored.pack(self.to_fields())
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
         """Raise ValueError for bytes that `to_bytes` did not make."""
-        stream = BytesIO(content)
-        counts = stream.read(len(ROWS)).ljust(len(ROWS), b"\0")
-        sizes = [count * row.size for count, row in zip(counts, ROWS, strict=True)]
-        if len(content) != len(ROWS) + sum(sizes):
-            raise ValueError("the history is cut short or too long")
-        runs, dailies, others = map(struct.Struct.iter_unpack, ROWS, map(stream.read, sizes))
-        number, result = int.from_bytes, Result.from_bytes
-        return cls(
-            {date.fromordinal(number(day)): result(packed) for day, packed in dailies},
-            {number(bridge): result(packed) for bridge, packed in others},
-            tuple(Run(number(first), number(last)) for first, last in runs),
-        )
+        return cls.from_fields(stored.unpack(content))
+
+    # Only programs written against an earlier release use this name.
+    mapped = with_each_result
 
 
 def _trimmed(
-    dailies: Mapping[date, Result], others: Mapping[int, Result], runs: Iterable[Run]
+    dailies: dict[date, Result], others: dict[int, Result], runs: Iterable[Run]
 ) -> History:
-    days = sorted(dailies)
-    kept = {day: dailies[day] for day in days[-DAILIES_KEPT:]}
-    # An old daily bridge met through a link is remembered like any other link's.
-    met_late = {
-        day.toordinal(): dailies[day] for day in days[:-DAILIES_KEPT] if not dailies[day].is_days_go
-    }
-    shown = _joined([], _days_crossed(kept))
-    hidden = [run for run in _joined(runs, _days_crossed(dailies)) if run not in shown]
-    recent = list({**others, **met_late}.items())[-OTHERS_KEPT:]
-    return History(kept, dict(recent), tuple(hidden[-RUNS_KEPT:]))
+    """A history of these, without what is too old to keep."""
+    latest_days = sorted(dailies)[-DAILIES_KEPT:]
+    history = _keeping_days(History(dailies, others, tuple(runs)), latest_days)
+    streaks_shown = History(history.dailies).streaks
+    streaks_hidden = [run for run in history.runs if run not in streaks_shown]
+    return History(
+        dailies=history.dailies,
+        others=_latest(history.others, OTHERS_KEPT),
+        runs=tuple(streaks_hidden[-RUNS_KEPT:]),
+    )
 
 
-def _days_crossed(dailies: Mapping[date, Result]) -> list[int]:
-    return [day.toordinal() for day, go in dailies.items() if go.is_days_go and go.score.won]
+def _keeping_days(history: History, days: list[date]) -> History:
+    """Only these days stay among the dailies. Every streak lives on as a run."""
+    dailies = {}
+    others = dict(history.others)
+    for day in sorted(history.dailies):
+        result = history.dailies[day]
+        if day in days:
+            dailies[day] = result
+        elif not result.is_days_go:
+            # An old daily bridge that was met through a link is remembered like any other link's.
+            others[day.toordinal()] = result
+    return History(dailies, others, tuple(history.streaks))
 
 
-def _joined(runs: Iterable[Run], days: Iterable[int]) -> list[Run]:
+def _latest(results: Mapping[int, Result], count: int) -> dict[int, Result]:
+    return dict(list(results.items())[-count:])
+
+
+def _joined(runs: Iterable[Run], days: Iterable[date]) -> list[Run]:
+    """The same days as the fewest runs, in order."""
+    single_days = [Run(day.toordinal(), day.toordinal()) for day in days]
     joined: list[Run] = []
-    for run in sorted([*runs, *(Run(day, day) for day in days)]):
-        if joined and run.first <= joined[-1].last + 1:
-            joined[-1] = Run(joined[-1].first, max(joined[-1].last, run.last))
+    for run in sorted([*runs, *single_days]):
+        touches_the_last = joined and run.first <= joined[-1].last + 1
+        if touches_the_last:
+            earlier = joined.pop()
+            joined.append(Run(earlier.first, max(earlier.last, run.last)))
         else:
             joined.append(run)
     return joined
+
+
+def _days_in(runs: Iterable[Run]) -> int:
+    return sum(run.length for run in runs)
+
+
+# Only programs written against an earlier release use what follows.
+
+DAY_SIZE = stored.DAY_SIZE
+ID_SIZE = stored.BRIDGE_NUMBER_SIZE
+ROWS = released.HISTORY_ROWS

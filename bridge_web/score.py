@@ -1,12 +1,14 @@
 """How a game went, with luck and memory told apart."""
 
-import struct
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
+from io import BytesIO
 from math import comb
 from typing import Self
 
+from .formats import parts, released
+from .formats.layout import require_end
 from .game import MAX_LENGTH, Game, Rule, Status
 
 
@@ -16,8 +18,8 @@ class Verdict(StrEnum):
     DRAW = "draw"
 
 
-MAX_COUNT = 0xFFFF
-RESULT = struct.Struct(">BHH")  # flags, attempts, slips
+MAX_COUNT = parts.MAX_COUNT
+# A verdict is stored as its position here.
 VERDICTS = (None, Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
 
 
@@ -54,38 +56,62 @@ class Result:
 
     score: Score
     ended_on_a_fall: bool
-    is_days_go: bool = False  # a daily bridge played on its day, for the calendar and the streak
+    # A daily bridge that was played on its day counts for the calendar and the streak.
+    is_days_go: bool = False
     verdict: Verdict | None = None
-    id_index: int = 0  # which of its player's ids it was played under
+    # This says which of its player's ids it was played under.
+    id_index: int = 0
 
     @property
     def unlucky(self) -> int:
         falls = self.score.attempts - 1 + self.ended_on_a_fall
         return min(max(falls - self.score.slips, 0), MAX_LENGTH)
 
+    def to_fields(self) -> parts.Result:
+        return parts.Result(
+            id_index=self.id_index,
+            verdict=VERDICTS.index(self.verdict),
+            is_days_go=self.is_days_go,
+            ended_on_a_fall=self.ended_on_a_fall,
+            won=self.score.won,
+            attempts=capped(self.score.attempts),
+            slips=capped(self.score.slips),
+        )
+
+    @classmethod
+    def from_fields(cls, fields: parts.Result) -> Self:
+        return cls(
+            score=Score(fields.won, fields.attempts, fields.slips),
+            ended_on_a_fall=fields.ended_on_a_fall,
+            is_days_go=fields.is_days_go,
+            verdict=VERDICTS[fields.verdict],
+            id_index=fields.id_index,
+        )
+
     def to_bytes(self) -> bytes:
-        flags = self.score.won | self.ended_on_a_fall << 1 | self.is_days_go << 2
-        counts = capped(self.score.attempts), capped(self.score.slips)
-        return RESULT.pack(flags | VERDICTS.index(self.verdict) << 3 | self.id_index << 5, *counts)
+        return parts.RESULT.pack(self.to_fields())
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
-        flags, attempts, slips = RESULT.unpack(content)
-        won, ended_on_a_fall, is_days_go = (bool(flags >> bit & 1) for bit in range(3))
-        verdict, id_index = VERDICTS[flags >> 3 & 3], flags >> 5
-        return cls(Score(won, attempts, slips), ended_on_a_fall, is_days_go, verdict, id_index)
+        stream = BytesIO(content)
+        fields = parts.RESULT.read(stream)
+        require_end(stream)
+        return cls.from_fields(fields)
 
 
 @dataclass(frozen=True)
 class Debrief:
-    perfect_attempts: int  # what perfect memory needs to get as far
+    # A perfect memory would have needed this many attempts to get as far.
+    perfect_attempts: int
     guesses: int
     right_guesses: int
-    chance: Decimal  # of that many right guesses or more
+    # This is the chance that coin tosses get that many right, or more.
+    chance: Decimal
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        guesses, right = game.known, game.known - game.unlucky
+        guesses = game.known
+        right = guesses - game.unlucky
         ways = sum(comb(guesses, count) for count in range(right, guesses + 1))
         return cls(game.attempts - game.slips, guesses, right, Decimal(ways) / 2**guesses)
 
@@ -94,8 +120,10 @@ class Debrief:
         """The chance, with the decimals it takes not to read as impossible or certain."""
         exact = self.chance * 100
         precision = Decimal("0.1")
-        while (rounded := exact.quantize(precision, ROUND_HALF_UP)) in (0, 100) and exact != 100:
+        rounded = exact.quantize(precision, ROUND_HALF_UP)
+        while rounded in (0, 100) and exact != 100:
             precision /= 10
+            rounded = exact.quantize(precision, ROUND_HALF_UP)
         return f"{rounded.normalize():f}%"
 
     @property
@@ -114,3 +142,8 @@ def shows_memory(game: Game) -> bool:
 def average_attempts(length: int) -> float:
     """What perfect memory needs on average: half of all first guesses are wrong."""
     return 1 + length / 2
+
+
+# Only programs written against an earlier release use what follows.
+
+RESULT = released.RESULT

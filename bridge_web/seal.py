@@ -5,8 +5,6 @@ import string
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
-from itertools import takewhile
 from math import ceil, floor, log2
 
 from cryptography.exceptions import InvalidTag
@@ -17,7 +15,8 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 BITS_A_DIGIT = log2(len(DIGITS))
-LONGEST_SHORT_TOKEN = 1000  # decoding takes time by the square of the length
+# Decoding takes time by the square of the length, so a longer token is refused unread.
+LONGEST_SHORT_TOKEN = 1000
 
 
 class Seal:
@@ -55,11 +54,11 @@ class Seal:
 
     def short_token_in(self, text: str) -> str:
         """The token that `text` begins with, whatever follows it. Raise ValueError for none."""
-        digits = "".join(takewhile(DIGITS.__contains__, text[:LONGEST_SHORT_TOKEN]))
+        digits = re.split(f"[^{DIGITS}]", text[:LONGEST_SHORT_TOKEN])[0]
         number = _value_of(digits)
         for end in range(len(digits), 0, -1):
             with suppress(ValueError, OverflowError):
-                self._decrypt(number.to_bytes(floor(end * BITS_A_DIGIT / 8)))
+                self._decrypt(number.to_bytes(_bytes_in(end)))
                 return digits[:end]
             number //= len(DIGITS)
         raise ValueError("no key opens the token")
@@ -77,7 +76,8 @@ def _derive(key: str, purpose: str) -> bytes:
 
 
 def _to_base_62(content: bytes) -> str:
-    number, digits = int.from_bytes(content), []
+    number = int.from_bytes(content)
+    digits = []
     for _ in range(ceil(len(content) * 8 / BITS_A_DIGIT)):
         number, digit = divmod(number, len(DIGITS))
         digits.append(DIGITS[digit])
@@ -87,15 +87,26 @@ def _to_base_62(content: bytes) -> str:
 def _from_base_62(token: str) -> bytes:
     if len(token) > LONGEST_SHORT_TOKEN or not set(token) <= set(DIGITS):
         raise ValueError("the token is not base 62")
-    number, size = _value_of(token), floor(len(token) * BITS_A_DIGIT / 8)
+    number = _value_of(token)
+    size = _bytes_in(len(token))
     # Spare bits or a zero in front would let an altered token open.
-    if number.bit_length() > size * 8 or _to_base_62(content := number.to_bytes(size)) != token:
+    if number.bit_length() > size * 8:
+        raise ValueError("the token has spare bits")
+    content = number.to_bytes(size)
+    if _to_base_62(content) != token:
         raise ValueError("the token is not canonical base 62")
     return content
 
 
+def _bytes_in(digit_count: int) -> int:
+    return floor(digit_count * BITS_A_DIGIT / 8)
+
+
 def _value_of(digits: str) -> int:
-    return reduce(lambda total, digit: total * len(DIGITS) + DIGITS.index(digit), digits, 0)
+    number = 0
+    for digit in digits:
+        number = number * len(DIGITS) + DIGITS.index(digit)
+    return number
 
 
 def _unpadded(token: bytes) -> str:

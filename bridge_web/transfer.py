@@ -1,24 +1,19 @@
-"""What a link that moves records carries, and its two formats."""
+"""What a link that moves records carries. formats/transfer.py has its bytes."""
 
-import struct
 from dataclasses import dataclass, field, replace
-from io import BytesIO
-from itertools import islice
 from typing import Self
 
-from .game import MAX_LENGTH, MIN_LENGTH, Rule
+from .formats import released
+from .formats import transfer as stored
+from .game import MAX_LENGTH, Rule
 from .history import History
 from .records import Bests, Records
 from .score import capped
 from .seal import Seal
 from .standings import Profile
 
+# New links carry this version, and a link with a higher one is refused.
 VERSION = 2
-LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1)
-MAX_TOTAL = 0xFFFF_FFFF
-# Version, played, crossed, longest streak. Then for each rule, the longest bridge without a slip
-# and the fewest attempts at each length, or 0. Version 2's profile and the history follow.
-LAYOUT = struct.Struct(">BIIH" + f"B{len(LENGTHS)}H" * len(Rule))
 
 
 @dataclass(frozen=True)
@@ -28,33 +23,57 @@ class Transfer:
     profile: Profile = field(default_factory=Profile)
 
     def to_token(self, seal: Seal) -> str:
-        """Version 2, or version 1 if there is no player to name."""
-        records, version = self.records, 2 if self.profile.ids else 1
-        numbers = [version, min(records.played, MAX_TOTAL), min(records.crossed, MAX_TOTAL)]
-        numbers.append(capped(records.longest_streak))
-        for bests in map(records.bests_under, Rule):
-            numbers.append(min(bests.longest_without_slip, MAX_LENGTH))
-            numbers += (capped(bests.attempts.get(length, 0)) for length in LENGTHS)
-        if version == 1:
-            rest = replace(self.history, others={}).to_bytes()
+        if self.profile.ids:
+            version = VERSION
+            profile = self.profile.to_fields()
+            history = self.history.for_moving()
         else:
-            rest = self.profile.to_bytes() + self.history.for_moving().to_bytes()
-        return seal.close_short(LAYOUT.pack(*numbers) + rest)
+            version = stored.VERSION_WITHOUT_PROFILE
+            profile = None
+            history = replace(self.history, others={})
+        totals = stored.Totals(
+            version=version,
+            played=min(self.records.played, stored.MAX_TOTAL),
+            crossed=min(self.records.crossed, stored.MAX_TOTAL),
+            longest_streak=capped(self.records.longest_streak),
+        )
+        link = stored.Transfer(
+            totals=totals,
+            restart=_stored_bests(self.records.bests_under(Rule.RESTART)),
+            checkpoint=_stored_bests(self.records.bests_under(Rule.CHECKPOINT)),
+            profile=profile,
+            history=history.to_fields(),
+        )
+        return seal.close_short(stored.pack(link))
 
     @classmethod
     def from_token(cls, token: str, seal: Seal) -> Self:
         """Raise ValueError for a token that is cut, altered or of an unknown version."""
         content = seal.open_short(token)
-        if len(content) < LAYOUT.size or content[0] not in (1, 2):
+        version = int.from_bytes(content[:1])
+        if not 1 <= version <= VERSION:
             raise ValueError("unknown link format")
-        numbers = iter(LAYOUT.unpack_from(content))
-        _, played, crossed, longest_streak = islice(numbers, 4)
-        bests = {}
-        for rule in Rule:
-            longest, *counts = islice(numbers, 1 + len(LENGTHS))
-            if attempts := {length: n for length, n in zip(LENGTHS, counts, strict=True) if n}:
-                bests[rule] = Bests(attempts, longest)
-        records = Records(played, crossed, bests, longest_streak=longest_streak)
-        rest = BytesIO(content[LAYOUT.size :])
-        profile = Profile.read(rest) if content[0] == 2 else Profile()
-        return cls(records, History.from_bytes(rest.read()), profile)
+        link = stored.unpack(content)
+        profile = Profile.from_fields(link.profile) if link.profile else Profile()
+        return cls(_records_in(link), History.from_fields(link.history), profile)
+
+
+def _stored_bests(bests: Bests) -> stored.Bests:
+    attempts = {length: capped(count) for length, count in bests.attempts.items()}
+    return stored.Bests(min(bests.longest_without_slip, MAX_LENGTH), attempts)
+
+
+def _records_in(link: stored.Transfer) -> Records:
+    bests = {}
+    for rule, under_rule in (Rule.RESTART, link.restart), (Rule.CHECKPOINT, link.checkpoint):
+        if under_rule.attempts:
+            bests[rule] = Bests(under_rule.attempts, under_rule.longest_without_slip)
+    totals = link.totals
+    return Records(totals.played, totals.crossed, bests, longest_streak=totals.longest_streak)
+
+
+# Only programs written against an earlier release use what follows.
+
+LAYOUT = released.TRANSFER
+LENGTHS = stored.LENGTHS
+MAX_TOTAL = stored.MAX_TOTAL

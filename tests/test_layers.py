@@ -1,4 +1,4 @@
-"""Imports point down: the entry, hosting/, web/, then the pure game at the package root."""
+"""Imports point down: the entry, hosting/, web/, the pure modules, then formats/."""
 
 import ast
 import subprocess
@@ -12,7 +12,7 @@ from .support.paths import ROOT
 
 PACKAGE = ROOT / "bridge_web"
 ENTRY = {"bridge_web", "bridge_web.__init__", "bridge_web.__main__", "bridge_web.cli"}
-LAYERS = ["entry", "hosting", "web", "pure"]
+LAYERS = ["entry", "hosting", "web", "pure", "formats"]
 WEB_LIBRARIES = {"flask", "flask_wtf", "flask_compress", "jinja2", "werkzeug", "wtforms"}
 IMPURE = {"os", "pathlib", "random", "secrets", "socket", "time", "gettext"}
 SOURCES = {
@@ -21,13 +21,21 @@ SOURCES = {
 }
 RELEASED = {
     "cli": "main",
-    "challenge": "VERSION LAYOUT MAX_COUNT DAY_ZERO Challenge",
+    "challenge": "VERSION LAYOUT LAYOUT_2 LAYOUT_3 MAX_COUNT DAY_ZERO VERSION_1_START SIZE_MARKS"
+    " Identity Challenge token_in is_whole identity_of_panes capped",
+    "history": "DAILIES_KEPT OTHERS_KEPT RUNS_KEPT OTHERS_MOVED DAY_SIZE ID_SIZE ROWS VERDICTS"
+    " Result Run History",
+    "standings": "MAX_NAME_LENGTH MOST_IN_A_LINK MOST_IN_A_TABLE MOST_IDS FEWEST_TABLES"
+    " MOST_TABLES MOST_TABLE_BYTES FIRST_ID NAME ENTRY TABLE Name Profile Entry Table Tables"
+    " ranked place_of for_link add pack unpack",
+    "transfer": "VERSION LENGTHS MAX_TOTAL LAYOUT Transfer",
     "daily": "LENGTH KOREA day_at time_to_next_day bridge_for",
     "game": "MIN_LENGTH MAX_LENGTH UP DOWN Rule Status IllegalActionError make_bridge Game",
-    "player": "Play Player",
+    "player": "ONE_DAY Play Offer Player",
     "records": "Count Length Bests DailyResult Records",
-    "score": "Score Debrief average_attempts",
-    "seal": "Seal",
+    "score": "Verdict MAX_COUNT RESULT VERDICTS capped Score Result Debrief shows_memory"
+    " average_attempts",
+    "seal": "DIGITS BITS_A_DIGIT LONGEST_SHORT_TOKEN Seal",
 }
 
 
@@ -55,7 +63,8 @@ def test_imports_point_down_and_only_the_web_layer_knows_flask(module):
     assert ours <= set(LAYERS[LAYERS.index(layer) :])
     if layer != "web":
         assert not libraries & WEB_LIBRARIES
-    if layer == "pure":
+    if layer in ("pure", "formats"):
+        assert layer == "formats" or not libraries & {"struct", "zlib"}
         assert not libraries & IMPURE
         assert not any(call in SOURCES[module] for call in (".now(", ".today("))
 

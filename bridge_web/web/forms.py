@@ -24,6 +24,7 @@ from .i18n import lazy_gettext as _
 
 RETRY = "R"
 QUIT = "Q"
+ONE_TAP_LENGTHS = (MIN_LENGTH, 5, 10, MAX_LENGTH)
 
 EMPTY = _("Nothing was entered.")
 ONLY_WHITE_SPACE = _("Only white space was entered.")
@@ -83,7 +84,8 @@ class StartForm(Form):
             DataRequired(ONLY_WHITE_SPACE),
             Regexp(r"\s*\d+\s*\Z", message=_("The length must be a whole number.")),
         ],
-        description=_("Enter a number from 3 to 20."),
+        description=_("Enter a number from %(min)s to %(max)s.", min=MIN_LENGTH, max=MAX_LENGTH),
+        render_kw={"placeholder": _("%(min)s to %(max)s", min=MIN_LENGTH, max=MAX_LENGTH)},
     )
     rule = RadioField(
         _("Retry rule"),
@@ -114,8 +116,12 @@ class AnswerForm(Form):
     """Either answer may be followed by moves that were pressed while it waited to be sent."""
 
     then = StringField(
-        validators=[sent_once(NOT_MOVES), Regexp(r"[UD]{0,20}\Z", message=NOT_MOVES)],
-        description=_("Enter up to 20 of U and D."),
+        validators=[
+            sent_once(NOT_MOVES),
+            Regexp(r"[UD]*\Z", message=NOT_MOVES),
+            Length(max=MAX_LENGTH, message=NOT_MOVES),
+        ],
+        description=_("Enter up to %(max)s of U and D.", max=MAX_LENGTH),
     )
 
 
@@ -143,7 +149,10 @@ class NicknameForm(Form):
             Length(max=MAX_NAME_LENGTH, message=_("That nickname is too long.")),
         ],
         filters=[tidy_nickname],
-        description=_("Enter up to 8 visible characters, or nothing to be an animal again."),
+        description=_(
+            "Enter up to %(max)s visible characters, or nothing to be an animal again.",
+            max=MAX_NAME_LENGTH,
+        ),
     )
 
     def validate_nickname(self, field: StringField) -> None:

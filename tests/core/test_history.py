@@ -94,8 +94,6 @@ def test_every_kind_of_result_keeps_its_bytes():
     for won, fell, is_go, verdict in product(*[[False, True]] * 3, [None, *Verdict]):
         result = Result(Score(won, 300, 2), fell, is_go, verdict)
         assert Result.from_bytes(result.to_bytes()) == result
-    stored = Result(Score(True, 300, 2), False, True, Verdict.LOSS)
-    assert stored.to_bytes() == bytes.fromhex("15 012c 0002")
 
 
 @given(games)
@@ -173,12 +171,6 @@ def test_a_merge_does_not_pass_a_late_result_off_as_that_days_go():
 
 def test_a_late_daily_takes_no_other_bridges_place_while_it_is_kept_as_a_daily():
     assert history_of("c" * 10 + "l" * 30).others == {}
-
-
-def test_a_history_keeps_its_bytes():
-    history = History({date(1, 1, 2): QUIT}, {7: LATE}, (Run(3, 4),))
-    stored = "010101 000003 000004 000002 0600010000 000000000007 0100030001"
-    assert history.to_bytes() == bytes.fromhex(stored)
 
 
 @pytest.mark.parametrize("plain_games", [0, 4])

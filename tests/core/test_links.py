@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge_web.challenge import LAYOUT, Challenge, identity_of_panes, token_in
+from bridge_web.challenge import Challenge, identity_of_panes, token_in
 from bridge_web.game import Game, Rule
 from bridge_web.history import History, Result, Run
 from bridge_web.records import Bests, Records
@@ -17,10 +17,11 @@ from bridge_web.seal import Seal
 from bridge_web.standings import Entry, Name, Profile
 from bridge_web.transfer import Transfer
 
+from ..support.paths import RELEASED_BYTES
 from ..support.strategies import games, players
 from ..support.world import KEY, OTHER_KEY, SEAL
 
-VERSION_1 = SEAL.close(LAYOUT.pack(1, 3, 0b001, True, True, 4, 2, 9490))
+VERSION_1 = RELEASED_BYTES["challenge 1"]
 VERSION_2 = Challenge.after(Game("UDD"), None).to_token(SEAL)
 VERSION_3 = Challenge(Game("UDD"), Score(True, 1, 0), entries=(Entry.of(Score(True, 1, 0)),))
 TRANSFER = Transfer(Records(), History()).to_token(SEAL)
@@ -39,7 +40,7 @@ def test_a_token_survives_the_round_trip_and_messengers(game, bridge):
 def test_a_version_1_token_opens():
     expected = Challenge(Game("UDD", Rule.CHECKPOINT), Score(True, 4, 2), date(2025, 12, 25))
     assert Challenge.from_token(token_in(VERSION_1 + "x."), SEAL) == expected
-    plain = SEAL.close(LAYOUT.pack(1, 3, 0b001, False, True, 4, 2, 0))
+    plain = RELEASED_BYTES["challenge 1 with no day"]
     assert Challenge.from_token(plain, SEAL) == Challenge(Game("UDD"), Score(True, 4, 2))
 
 
@@ -81,7 +82,7 @@ def test_a_token_follows_rotation_and_serves_one_purpose_and_version(kind, token
         with pytest.raises(ValueError, match="no key"):
             kind.from_token(token, seal)
     for other in b"\x00" + content[1:], b"\x09" + content[1:], content[:-4]:
-        with pytest.raises(ValueError, match="unknown link format"):
+        with pytest.raises(ValueError, match=r"unknown link format|cut short"):
             kind.from_token(SEAL.close_short(other), SEAL)
 
 
@@ -114,7 +115,7 @@ def test_the_largest_transfer_has_750_characters():
 def test_a_token_is_read_only_by_its_own_version():
     assert SEAL.open_short(TRANSFER)[0] == 1
     with pytest.raises(ValueError, match="unknown link format"):
-        Challenge.from_token(SEAL.close(LAYOUT.pack(9, 3, 1, True, True, 4, 2, 0)), SEAL)
+        Challenge.from_token(SEAL.close(b"\x09" + SEAL.open(VERSION_1)[1:]), SEAL)
 
 
 @pytest.mark.parametrize("size", [1, 16, 32, 47])

@@ -61,3 +61,16 @@ def test_a_days_bridge_is_the_one_that_was_released():
 
 def test_new_records_are_all_zero_and_can_be_read_back():
     assert msgspec.convert(msgspec.to_builtins(Records()), Records) == Records(0, 0, {}, None, 0, 0)
+
+
+def test_adding_a_daily_counts_one_game_whatever_streak_it_extends():
+    yesterday = DailyResult(TODAY - timedelta(1), Score.of(CLEAN))
+    records = Records(streak=5, last_daily=yesterday).add(CLEAN, day=TODAY, sets_bests=False)
+    assert records.played == 1
+    assert records.crossed == 1
+    assert records.streak == 6
+    assert records.longest_streak == 6
+
+
+def test_a_second_daily_on_one_day_does_not_lengthen_the_streak():
+    assert after(CLEAN).add(CLEAN, day=TODAY, sets_bests=True).streak == 1

@@ -41,7 +41,7 @@ def _sunday_of(day: date) -> date:
 
 def _first_go(history: History, today: date) -> date:
     """The first day on which the daily bridge was played, or today if there is none before it."""
-    days = [day.toordinal() for day, result in history.dailies.items() if result.is_days_go]
+    days = [day.toordinal() for day in history.goes]
     streak_starts = [run.first for run in history.runs]
     return date.fromordinal(min([today.toordinal(), *days, *streak_starts]))
 

@@ -5,8 +5,9 @@ from datetime import date
 
 from babel import Locale
 
-from ...challenge import Challenge, Identity
+from ...challenge import Challenge
 from ...game import Game
+from ...identity import Identity
 from ...player import Player
 from ...score import Result
 from ...standings import for_link, place_of

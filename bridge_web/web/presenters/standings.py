@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask_babel import gettext
 
-from ...challenge import Identity
+from ...identity import Identity
 from ...player import Player
 from ...score import Score, Verdict
 from ...standings import FIRST_ID, Entry, place_of, ranked

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from ...game import Game, Rule
 from ...player import Play, Player
 from .. import nickname, script, sources, store, turns
-from ..forms import RETRY, CommandForm, MoveForm, NicknameForm, StartForm
+from ..forms import ONE_TAP_LENGTHS, RETRY, CommandForm, MoveForm, NicknameForm, StartForm
 from ..presenters.ending import ending_of
 from ..presenters.progress import progress_of
 from ..presenters.scene import ILLUSTRATION, scene_of
@@ -123,6 +123,7 @@ def _render_start(player: Player, form: StartForm) -> str:
         "start.html",
         player=player,
         form=form,
+        one_tap_lengths=ONE_TAP_LENGTHS,
         scene=ILLUSTRATION,
         today=today_for(player),
         stakes=stakes_of(player),

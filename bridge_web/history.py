@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from .formats import history as stored
 from .formats import released
@@ -17,6 +17,8 @@ OTHERS_KEPT = 40
 RUNS_KEPT = 4
 # A records link has room for this many. It takes the latest, whose links may still be going round.
 OTHERS_MOVED = 8
+
+Key = TypeVar("Key", date, int)
 
 
 class Run(NamedTuple):
@@ -103,20 +105,27 @@ class History:
         return _trimmed(self.dailies, self.others, [*self.runs, Run(first, last)])
 
     def merge(self, other: "History") -> "History":
-        """Take the results that are missing. A day has one outcome: success, if it had one."""
-        dailies = dict(self.dailies)
-        for day, theirs in other.dailies.items():
-            ours = self.result(day)
-            if not ours:
-                dailies[day] = theirs
-            elif theirs.is_days_go and ours.score == theirs.score:  # a reset had struck it out
-                dailies[day] = replace(ours, is_days_go=True)
-            elif theirs.is_days_go and ours.score.won != theirs.score.won:
-                dailies[day] = ours if ours.is_days_go and ours.score.won else theirs
-        moved = other.for_moving().others
-        staying = {bridge: result for bridge, result in self.others.items() if bridge not in moved}
-        others = staying | {bridge: self.others.get(bridge, moved[bridge]) for bridge in moved}
-        return _trimmed(dailies, others, [*self.runs, *other.streaks])
+        """Both histories as one. Where both have a result, `Result.precedence` chooses."""
+        # Old days go first, so that a result is compared only with one of its own kind.
+        latest_days = sorted({*self.dailies, *other.dailies})[-DAILIES_KEPT:]
+        ours = _keeping_days(self, latest_days)
+        theirs = _keeping_days(other, latest_days)
+        dailies = _standing_results(ours.dailies, theirs.dailies)
+        others = _standing_results(theirs.others, ours.others)
+        # The latest of each side go last, where a records link and the size limit keep them.
+        for side in other, self:
+            for number in side.for_moving().others:
+                others[number] = others.pop(number)
+        return _trimmed(dailies, others, [*ours.runs, *theirs.runs])
+
+    def totals_in_common(self, other: "History") -> Totals:
+        """The days' goes that both histories know of, and the crossings that both know of."""
+        streaks = _joined([*self.streaks, *other.streaks], [])
+        runs_played = _joined(streaks, [*self.goes, *other.goes])
+        return Totals(
+            played=self.totals.played + other.totals.played - _days_in(runs_played),
+            crossed=self.totals.crossed + other.totals.crossed - _days_in(streaks),
+        )
 
     def with_each_result(self, change: Callable[[Result], Result]) -> "History":
         dailies = {day: change(result) for day, result in self.dailies.items()}
@@ -187,6 +196,14 @@ def _keeping_days(history: History, days: list[date]) -> History:
             # An old daily bridge that was met through a link is remembered like any other link's.
             others[day.toordinal()] = result
     return History(dailies, others, tuple(history.streaks))
+
+
+def _standing_results(one: dict[Key, Result], other: dict[Key, Result]) -> dict[Key, Result]:
+    results = dict(one)
+    for key, result in other.items():
+        known = results.get(key, result)
+        results[key] = max(known, result, key=lambda candidate: candidate.precedence)
+    return results
 
 
 def _latest(results: Mapping[int, Result], count: int) -> dict[int, Result]:

@@ -4,66 +4,19 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import StrEnum
 
-from . import standings
+from . import merging, standings
 from .challenge import Challenge
 from .game import Game
-from .history import History, Totals
-from .identity import Identity, identity_of_panes
+from .history import History
+from .identity import Identity
+from .merging import Holdings
+from .play import Play as Play
 from .profile import Profile
 from .records import Records
-from .score import Result, Score
-from .standings import Entry, Table, Tables
+from .score import Result
+from .standings import Cuts, Entry, Table, Tables
 
 ONE_DAY = timedelta(days=1)
-
-
-@dataclass(frozen=True)
-class Play:
-    """A game and where it came from."""
-
-    id: str
-    game: Game
-    # This is set when the game is that day's go at the daily bridge.
-    day: date | None = None
-    # This is the sender's score, when the game came from a challenge link.
-    rival: Score | None = None
-    # This says which bridge it is, where `day` does not.
-    origin: Identity | None = None
-    is_practice: bool = False
-    rival_id: int = 0
-
-    @property
-    def turn(self) -> str:
-        """A name for this moment of this game that never comes round again."""
-        return f"{self.id}.{self.game.attempts}.{len(self.game.moves)}.{self.game.status}"
-
-    @property
-    def identity(self) -> Identity:
-        return self.origin or self.day or identity_of_panes(self.game)
-
-    @property
-    def bridge_day(self) -> date | None:
-        """The date of a daily bridge, whether or not this is that day's go."""
-        return self.identity if isinstance(self.identity, date) else None
-
-    @property
-    def result(self) -> Result:
-        score = Score.of(self.game)
-        verdict = score.against(self.rival) if self.rival else None
-        return Result(score, self.game.has_fallen, self.day is not None, verdict)
-
-    @property
-    def rival_entry(self) -> Entry | None:
-        return Entry.of(self.rival, self.rival_id) if self.rival else None
-
-    @property
-    def sets_bests(self) -> bool:
-        """A friend may have told the panes of a challenge, so only a daily one sets a best."""
-        return self.rival is None or self.day is not None
-
-    # Only programs written against an earlier release use this.
-    def counted_in(self, records: Records) -> Records:
-        return records.add(self.game, day=self.day, sets_bests=self.sets_bests)
 
 
 class Offer(StrEnum):
@@ -83,6 +36,7 @@ class Player:
     profile: Profile = field(default_factory=Profile)
     # These are the entries of the links that were opened.
     tables: Tables = field(default_factory=dict)
+    cuts: Cuts = field(default_factory=dict)
 
     @property
     def game_id(self) -> str:
@@ -147,33 +101,35 @@ class Player:
             return Offer.DAILY
         return Offer.CHALLENGE
 
-    def meet(self, challenge: Challenge) -> "Player":
+    def meet(self, challenge: Challenge, today: date | None = None) -> "Player":
         """Take in a link's entries, as opening it does."""
         bridge = challenge.identity
+        player = self._with_own_entries(bridge, challenge.table)
         own = self.entry(bridge)
-        if own and [own.id] == [entry.id for entry in challenge.table]:
-            # A link that holds only this player should not take another table's room.
+        holds_only_us = own and [own.id] == [entry.id for entry in challenge.table]
+        if holds_only_us and player == self:
+            # The link brings no news, so it should not take another table's room.
             return self
-        player = replace(self, tables=standings.add(self.tables, bridge, challenge.table))
-        return player._with_own_entry(bridge, challenge.table).reconciled()
+        tables = standings.add(self.tables, bridge, challenge.table, today)
+        cuts = {other: count for other, count in self.cuts.items() if other in tables}
+        friends = player._friends_if_cut(challenge)
+        if friends:
+            cuts[bridge] = max(friends, cuts.get(bridge, 0))
+        return replace(player, tables=tables, cuts=cuts).reconciled()
 
     def accept(self, challenge: Challenge, today: date, new_id: str) -> "Player":
-        player = self.meet(challenge)
+        player = self.meet(challenge, today)
         offer = player.offer(challenge, today)
-        sender = challenge.table[0]
-        rival = None if sender.id in self.profile.ids else sender.score
         if player.play and offer is Offer.CARRY_ON:
-            return replace(player, play=replace(player.play, rival=rival, rival_id=sender.id))
+            return replace(player, play=self._against_sender(player.play, challenge))
         play = Play(
             id=new_id,
             game=challenge.game,
             day=challenge.day if offer is Offer.DAILY else None,
-            rival=rival,
             origin=challenge.identity,
             is_practice=offer is Offer.PRACTICE,
-            rival_id=sender.id,
         )
-        return player.start(play)
+        return player.start(self._against_sender(play, challenge))
 
     def entry(self, bridge: Identity) -> Entry | None:
         """This player's own row."""
@@ -194,24 +150,41 @@ class Player:
             entries.append(own)
         return standings.ranked(entries)
 
+    def fewest_players(self, bridge: Identity) -> int:
+        """How many have played the bridge for certain, which may be more than the table shows."""
+        friends = self.cuts.get(bridge, 0)
+        counted = friends + 1 if self.entry(bridge) else friends
+        return max(counted, len(self.table(bridge)))
+
+    def sure_places(self, bridge: Identity) -> int | None:
+        """How many of the table's first places are certain, or None if no row can be missing."""
+        came_by_link = self.play and self.play.identity == bridge and self.play.rival
+        if came_by_link and bridge not in self.tables:
+            return 0
+        return standings.SURE_PLACES if bridge in self.cuts else None
+
     def reset(self, today: date) -> "Player":
-        return replace(self, records=self.records.reset(today), history=self._whole_history.reset())
+        # The player's own rows go too, or they would bring back the days that were cleared.
+        tables = {
+            bridge: tuple(entry for entry in table if entry.id not in self.profile.ids)
+            for bridge, table in self.tables.items()
+        }
+        records = self.records.reset(today)
+        return replace(self, records=records, history=self._whole_history.reset(), tables=tables)
 
     def merge(self, records: Records, history: History, profile: Profile | None = None) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
-        other = Player(records=records, history=history, profile=profile or Profile())
-        profile = self.profile.merge(other.profile)
-        history = self._whole_history.merge(other._history_under(profile))
-        totals = self._totals_with(other, history)
-        records = self.records.merge(other.records)
-        records = records.merge(Records(totals.played, totals.crossed))
-        return replace(self, records=records, profile=profile)._with_history(history).reconciled()
+        ours = Holdings(self.records, self._whole_history, self.profile)
+        theirs = Holdings(records, history, profile or Profile())
+        both = merging.merge(ours, theirs)
+        player = replace(self, records=both.records, profile=both.profile)
+        return player._with_history(both.history).reconciled()
 
     def reconciled(self) -> "Player":
         """Bring parts that were stored apart into line: a bridge has one first result."""
         player = self._with_history(self._whole_history)
         for bridge, table in self.tables.items():
-            player = player._with_own_entry(bridge, table)
+            player = player._with_own_entries(bridge, table)
         play = self.play
         if not play:
             return player
@@ -228,39 +201,52 @@ class Player:
         if play.is_practice:
             return self
         records = self.records.add(play.game, day=None, sets_bests=play.sets_bests)
-        result = replace(play.result, id_index=max(len(self.profile.ids) - 1, 0))
-        history = self._whole_history.add(play.identity, result)
+        history = self._whole_history.add(play.identity, self.profile.claim(play.result))
         return replace(self, records=records)._with_history(history)
 
-    def _with_own_entry(self, bridge: Identity, table: Table) -> "Player":
+    def _against_sender(self, play: Play, challenge: Challenge) -> Play:
+        sender = challenge.table[0]
+        rival = None if sender.id in self.profile.ids else sender.score
+        return replace(play, rival=rival, rival_id=sender.id, rival_name=sender.name.text)
+
+    def _friends_if_cut(self, challenge: Challenge) -> int:
+        """The fewest friends that have played if taking in this link leaves rows out, or else 0."""
+        bridge = challenge.identity
+        ids = {entry.id for entry in (*self.tables.get(bridge, ()), *challenge.table)}
+        friends_seen = len(ids - set(self.profile.ids))
+        # The link may count this player among those that it has no room for.
+        friends_counted = challenge.players - 1 if self.entry(bridge) else challenge.players
+        is_own_link = challenge.table[0].id in self.profile.ids
+        if is_own_link:
+            is_link_cut = friends_counted > friends_seen
+        else:
+            is_link_cut = challenge.players > len(challenge.table)
+        if is_link_cut or len(ids) > standings.MOST_IN_A_TABLE:
+            return max(friends_seen, friends_counted)
+        return 0
+
+    def _with_own_entries(self, bridge: Identity, table: Table) -> "Player":
         """An entry of this player's proves the bridge played, in whichever browser."""
+        player = self
         for entry in table:
             if entry.id in self.profile.ids:
-                result = self.profile.claim(entry.result, entry.id)
-                return self._with_history(self._whole_history.add(bridge, result))
-        return self
+                player = player._with_result(bridge, self.profile.claim(entry.result, entry.id))
+        return player
 
-    def _history_under(self, profile: Profile) -> History:
-        """The history, with each result pointing at its id's position in another profile."""
-        if not self.profile.ids:
-            return self.history
-        return self.history.with_each_result(
-            lambda result: profile.claim(result, self.profile.id_of(result))
-        )
-
-    def _totals_with(self, other: "Player", merged: History) -> Totals:
-        """Each day counts once. Other games have no date, so the larger count of them stands."""
-        days = merged.totals
-        ours = self._undated_games()
-        theirs = other._undated_games()
-        return Totals(
-            played=days.played + max(ours.played, theirs.played),
-            crossed=days.crossed + max(ours.crossed, theirs.crossed),
-        )
-
-    def _undated_games(self) -> Totals:
-        days = self._whole_history.totals
-        return Totals(self.records.played - days.played, self.records.crossed - days.crossed)
+    def _with_result(self, bridge: Identity, result: Result) -> "Player":
+        before = self._whole_history
+        known = before.result(bridge)
+        if not known:
+            after = before.add(bridge, result)
+        elif result.score != known.score and result.precedence > known.precedence:
+            after = before.merge(History().add(bridge, result))
+        else:
+            return self
+        # A day that was played in another browser adds to the totals.
+        played = self.records.played + after.totals.played - before.totals.played
+        crossed = self.records.crossed + after.totals.crossed - before.totals.crossed
+        records = self.records.merge(Records(played, crossed))
+        return replace(self, records=records)._with_history(after)
 
     # The history is the one source of streaks. The first release had none, so these two convert
     # from and to the older fields of `Records`, which its cookies and programs still use.

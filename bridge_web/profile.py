@@ -1,5 +1,6 @@
 """Who a browser's player is: a nickname, and the ids that their results go by."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Self
@@ -46,17 +47,26 @@ class Profile:
         chosen_at = max(seconds, self.name.chosen_at + 1)
         return replace(self, name=Name(min(chosen_at, parts.LATEST_TIME), text))
 
-    def merge(self, other: Self) -> Self:
-        ids = tuple(dict.fromkeys(self.ids + other.ids))
-        return replace(self, ids=ids[: parts.MOST_IDS], name=max(self.name, other.name))
+    def merge(self, other: Self, wanted: Iterable[int] = ()) -> Self:
+        """One player with the ids of both and the newer name. The greatest id is then in use.
+
+        Where there are too many ids, those in use stay, then the wanted ones, then ours.
+        """
+        every_id = [*self.ids, *other.ids]
+        greatest = sorted(every_id)[-1:]
+        in_use = [*greatest, *self.ids[-1:], *other.ids[-1:]]
+        by_priority = list(dict.fromkeys([*in_use, *wanted, *every_id]))
+        ids = tuple(sorted(by_priority[: parts.MOST_IDS]))
+        return replace(self, ids=ids, name=max(self.name, other.name))
 
     def id_of(self, result: Result) -> int:
         return self.ids[min(result.id_index, len(self.ids) - 1)]
 
-    def claim(self, result: Result, player_id: int) -> Result:
-        """The result, as one that was played under this id."""
-        index = self.ids.index(player_id) if player_id in self.ids else 0
-        return replace(result, id_index=index)
+    def claim(self, result: Result, player_id: int | None = None) -> Result:
+        """The result, as one played under this id. Any other id means the one in use."""
+        if player_id in self.ids:
+            return replace(result, id_index=self.ids.index(player_id))
+        return replace(result, id_index=max(len(self.ids) - 1, 0))
 
     def to_fields(self) -> parts.Profile:
         return parts.Profile(self.ids, self.name.to_fields())

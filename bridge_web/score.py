@@ -67,6 +67,21 @@ class Result:
         falls = self.score.attempts - 1 + self.ended_on_a_fall
         return min(max(falls - self.score.slips, 0), MAX_LENGTH)
 
+    @property
+    def precedence(self) -> tuple[int, ...]:
+        """Of two results of one player on one bridge, the greater stands, wherever they meet."""
+        return (
+            self.is_days_go,
+            self.score.won,
+            # The worse score stands, because the better may have known the panes.
+            self.score.slips,
+            self.score.attempts,
+            # The rest only make the choice the same in every browser.
+            self.id_index,
+            self.ended_on_a_fall,
+            VERDICTS.index(self.verdict),
+        )
+
     def to_fields(self) -> parts.Result:
         return parts.Result(
             id_index=self.id_index,

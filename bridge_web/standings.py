@@ -16,7 +16,9 @@ from .score import Result, Score
 
 MAX_NAME_LENGTH = 8
 MOST_IN_A_LINK = 8
-MOST_IN_A_TABLE = 20
+# A link always holds this many of the best, so nobody who was cut from it can take their places.
+SURE_PLACES = MOST_IN_A_LINK - 1
+MOST_IN_A_TABLE = 40
 FEWEST_TABLES = 3
 MOST_TABLES = 6
 # Once this many bytes are sealed, they make a cookie of just under 1,500.
@@ -61,6 +63,8 @@ class Entry:
 Table: TypeAlias = tuple[Entry, ...]
 # The table whose link was opened last comes last.
 Tables: TypeAlias = Mapping[Identity, Table]
+# For each table that may have lost rows, at least this many friends have played its bridge.
+Cuts: TypeAlias = Mapping[Identity, int]
 
 
 def ranked(entries: Iterable[Entry]) -> Table:
@@ -68,9 +72,8 @@ def ranked(entries: Iterable[Entry]) -> Table:
     by_id: dict[int, Entry] = {}
     for entry in entries:
         known = by_id.get(entry.id, entry)
-        # Should one id have played in two browsers, the worse result stands.
-        worse = max(known, entry, key=_rank)
-        by_id[entry.id] = replace(worse, name=max(known.name, entry.name))
+        standing = max(known, entry, key=lambda candidate: candidate.result.precedence)
+        by_id[entry.id] = replace(standing, name=max(known.name, entry.name))
     return tuple(sorted(by_id.values(), key=_rank))
 
 
@@ -85,42 +88,75 @@ def for_link(sender: Entry, table: Table) -> Table:
     return (sender, *rest)[:MOST_IN_A_LINK]
 
 
-def add(tables: Tables, bridge: Identity, entries: Iterable[Entry]) -> Tables:
+def add(
+    tables: Tables, bridge: Identity, entries: Iterable[Entry], today: date | None = None
+) -> Tables:
     kept = dict(tables)
     known = kept.pop(bridge, ())
     kept[bridge] = ranked([*known, *entries])[:MOST_IN_A_TABLE]
-    latest = list(kept)[-MOST_TABLES:]
-    return {bridge: kept[bridge] for bridge in latest}
+    while len(kept) > MOST_TABLES:
+        del kept[_least_wanted_first(kept, today)[0]]
+    return kept
 
 
-def pack(tables: Tables) -> bytes:
-    """What does not fit is left out: the oldest tables first, then the last rows of the longest."""
-    kept = [_stored_table(bridge, table) for bridge, table in tables.items()]
-    while len(stored.pack(kept)) > MOST_TABLE_BYTES:
-        if len(kept) > FEWEST_TABLES:
-            del kept[0]
-        else:
-            longest = max(kept, key=lambda table: len(table.entries))
-            longest.entries.pop()
-    return stored.pack(kept)
+def pack(tables: Tables, cuts: Cuts | None = None, today: date | None = None) -> bytes:
+    """The tables as bytes, without whatever does not fit in the cookie."""
+    kept = dict(tables)
+    kept_cuts = dict(cuts or {})
+    while len(_packed(kept, kept_cuts)) > MOST_TABLE_BYTES:
+        bridges = _least_wanted_first(kept, today)
+        # A table that is no longer than a link cannot lose a row, or its places would be false.
+        long_tables = [bridge for bridge in bridges if len(kept[bridge]) > MOST_IN_A_LINK]
+        if len(kept) > FEWEST_TABLES or not long_tables:
+            del kept[bridges[0]]
+            continue
+        bridge = long_tables[0]
+        kept_cuts[bridge] = max(kept_cuts.get(bridge, 0), _fewest_friends_in(kept[bridge]))
+        kept[bridge] = kept[bridge][:-1]
+    return _packed(kept, kept_cuts)
 
 
-def unpack(packed: bytes) -> Tables:
+def unpack_with_cuts(packed: bytes) -> tuple[Tables, Cuts]:
     tables = {}
-    for table in stored.unpack(packed):
-        bridge = identity_from(table.number, table.is_daily)
-        tables[bridge] = tuple(Entry.from_fields(entry) for entry in table.entries)
-    return tables
+    cuts = {}
+    for fields in stored.unpack(packed):
+        bridge = identity_from(fields.number, fields.is_daily)
+        table = tuple(Entry.from_fields(entry) for entry in fields.entries)
+        tables[bridge] = table
+        if fields.friends_if_cut:
+            cuts[bridge] = fields.friends_if_cut
+        elif fields.friends_if_cut is None and len(table) >= MOST_IN_A_LINK:
+            # An older cookie does not say, so any table that could be from a full link may be cut.
+            cuts[bridge] = _fewest_friends_in(table)
+    return tables, cuts
 
 
-def _stored_table(bridge: Identity, table: Table) -> stored.Table:
-    entries = [entry.to_fields() for entry in table]
-    return stored.Table(isinstance(bridge, date), number_of(bridge), entries)
+def _packed(tables: Tables, cuts: Cuts) -> bytes:
+    stored_tables = []
+    for bridge, table in tables.items():
+        fields = stored.Table(
+            is_daily=isinstance(bridge, date),
+            number=number_of(bridge),
+            entries=[entry.to_fields() for entry in table],
+            friends_if_cut=cuts.get(bridge, 0),
+        )
+        stored_tables.append(fields)
+    return stored.pack(stored_tables)
 
 
-def _rank(entry: Entry) -> tuple[bool, int, int, int, bytes]:
+def _least_wanted_first(tables: Tables, today: date | None) -> list[Identity]:
+    """The oldest first, except that today's table is the last to go."""
+    return sorted(tables, key=lambda bridge: bridge == today)
+
+
+def _fewest_friends_in(table: Table) -> int:
+    # One row may be the player's own.
+    return len(table) - 1
+
+
+def _rank(entry: Entry) -> tuple[bool, int, int, int]:
     score = entry.score
-    return not score.won, score.slips, score.attempts, entry.id, entry.result.to_bytes()
+    return not score.won, score.slips, score.attempts, entry.id
 
 
 def _id_made_from(score: Score) -> int:
@@ -136,3 +172,8 @@ MOST_IDS = parts.MOST_IDS
 NAME = released.NAME
 ENTRY = released.ENTRY
 TABLE = released.TABLE
+
+
+def unpack(packed: bytes) -> Tables:
+    tables, _ = unpack_with_cuts(packed)
+    return tables

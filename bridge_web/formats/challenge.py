@@ -20,6 +20,7 @@ from .parts import Entry, pack_entry, read_entry
 
 # Version 3 has three bytes for the panes, and each step takes one bit.
 LONGEST_BRIDGE = 24
+MOST_PLAYERS = 255
 DAY_ZERO = date(2000, 1, 1)
 
 VERSION_1_START = "gAAAAAAAAAAA"

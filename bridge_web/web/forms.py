@@ -20,6 +20,7 @@ from wtforms.validators import (
 
 from ..game import DOWN, MAX_LENGTH, MIN_LENGTH, UP, Rule
 from ..standings import MAX_NAME_LENGTH
+from . import names
 from .i18n import lazy_gettext as _
 
 RETRY = "R"
@@ -32,9 +33,6 @@ REPEATED = _("It was sent more than once.")
 NOT_A_CHOICE = _("That is not one of the choices.")
 NOT_A_RULE = _("There is no such retry rule.")
 NOT_MOVES = _("The moves that follow could not be read.")
-
-ZERO_WIDTH_JOINER = "\u200d"
-BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0")
 
 
 def sent_once(message: str) -> Callable[[FlaskForm, Field], None]:
@@ -144,10 +142,7 @@ class CommandForm(AnswerForm):
 class NicknameForm(Form):
     nickname = StringField(
         _("Nickname"),
-        validators=[
-            sent_once(REPEATED),
-            Length(max=MAX_NAME_LENGTH, message=_("That nickname is too long.")),
-        ],
+        validators=[sent_once(REPEATED)],
         filters=[tidy_nickname],
         description=_(
             "Enter up to %(max)s visible characters, or nothing to be an animal again.",
@@ -156,15 +151,17 @@ class NicknameForm(Form):
     )
 
     def validate_nickname(self, field: StringField) -> None:
-        if not field.data:
+        name = field.data
+        if not name:
             return
-        # A joiner is allowed between characters, because some emoji are made with one.
-        characters = set(field.data) - {ZERO_WIDTH_JOINER}
-        categories = {unicodedata.category(character) for character in characters}
-        has_only_marks_and_spaces = categories <= {"Mn", "Zs"}
-        has_controls = categories & {"Cc", "Cf", "Zl", "Zp"}
-        if has_only_marks_and_spaces or has_controls or characters & BLANK_LETTERS:
+        if names.visible_length(name) > MAX_NAME_LENGTH:
+            raise ValidationError(_("That nickname is too long."))
+        if names.has_forbidden_character(name) or names.draws_nothing(name):
             raise ValidationError(_("It holds a control, direction or blank character."))
+        if not names.fits_in_a_link(name):
+            raise ValidationError(
+                _("Its joined emoji or accents take too much room, so use fewer.")
+            )
 
 
 class ReplaceForm(Form):

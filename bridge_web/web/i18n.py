@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 import flask_babel
+from babel import Locale
 from flask import Flask, g, request
 from flask_babel import Babel, force_locale, get_locale
 
@@ -11,6 +12,7 @@ from . import cookies
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 COOKIE_NAME = "bridge_web_language"
+ENGLISH_ENDINGS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 
 # A lazy string is translated when it is shown. It works as a str, and the cast tells mypy so.
 lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
@@ -19,6 +21,7 @@ lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose_language)
     app.add_template_global(in_language)
+    app.add_template_filter(ordinal)
 
 
 def current_language() -> str:
@@ -29,6 +32,13 @@ def in_language(code: str, caller: Callable[[], str]) -> str:
     """Draw the body of a template's `{% call %}` block in this language, if one is given."""
     with force_locale(code or current_language()):
         return caller()
+
+
+def ordinal(number: int) -> str:
+    """English endings depend on the number. Korean has one, so its translations hold it."""
+    if current_language() != "en":
+        return str(number)
+    return f"{number}{ENGLISH_ENDINGS[Locale('en').ordinal_form(number)]}"
 
 
 def was_choice_lost() -> bool:

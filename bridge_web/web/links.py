@@ -79,6 +79,12 @@ def local_address(path: str) -> str:
     return f"{request.script_root}/{rest}"
 
 
+def absolute_address(path: str) -> str | None:
+    if not request.host:
+        return None
+    return f"{request.scheme}://{request.host}{local_address(path)}"
+
+
 def is_loopback() -> bool:
     """Whether links made now would open on this machine only."""
     return bool(LOOPBACK_HOST.fullmatch(request.host.lower()))

@@ -15,14 +15,14 @@ from .. import standings
 from ..history import History
 from ..player import Play, Player
 from ..records import Records
-from ..standings import Profile, Tables
+from ..standings import Cuts, Profile, Tables
 from . import cookies, sources
 from .cookies import session
 from .exceptions import UnreadableCookie
 
 # Every game is padded to the size of the largest, so that a sealed one's size says nothing.
 # The cipher adds one byte, which makes this a whole number of its blocks.
-GAME_SIZE = 383
+GAME_SIZE = 447
 
 Part = TypeVar("Part")
 
@@ -38,13 +38,17 @@ def load_without_standings() -> Player:
 
 
 def with_standings(player: Player) -> Player:
-    tables = _read_standings_cookie()
-    waiting = _unseal(session.get("tables"), standings.unpack) or {}
-    for bridge, table in waiting.items():
-        tables = standings.add(tables, bridge, table)
+    tables, cuts = _read_standings_cookie()
+    # An earlier release kept a newcomer's first table in the game's cookie.
+    waiting = _unseal(session.get("tables"), standings.unpack_with_cuts)
+    if waiting:
+        waiting_tables, waiting_cuts = waiting
+        cuts = {**waiting_cuts, **cuts}
+        for bridge, table in waiting_tables.items():
+            tables = standings.add(tables, bridge, table)
     if not tables:
         return player
-    return replace(player, tables=tables).reconciled()
+    return replace(player, tables=tables, cuts=cuts).reconciled()
 
 
 def save(player: Player) -> None:
@@ -57,9 +61,6 @@ def save(player: Player) -> None:
     if "tables" in session:
         save_standings(with_standings(player))
         del session["tables"]
-    elif player.tables and not has_player():
-        # A newcomer's standings wait here until their next action.
-        session["tables"] = _seal(standings.pack(player.tables))
 
     profile = player.profile
     if not profile.ids:
@@ -74,10 +75,11 @@ def save(player: Player) -> None:
 
 
 def save_standings(player: Player) -> None:
-    # A request that came without the game's cookie may lack the standings too, and erase them.
-    if not has_player():
+    # The standings that are there may open again, once the host mends the key.
+    if session.is_unreadable:
         return
-    token = _seal(standings.pack(player.tables), "standings_seal")
+    packed = standings.pack(player.tables, player.cuts, sources.today())
+    token = _seal(packed, "standings_seal")
 
     @after_this_request
     def set_standings_cookie(response: Response) -> Response:
@@ -88,6 +90,10 @@ def save_standings(player: Player) -> None:
 def has_player() -> bool:
     """Whether the request brought a player. A session may hold other things, such as a flash."""
     return "records" in session.content_as_read or "game" in session.content_as_read
+
+
+def has_records() -> bool:
+    return _read_records().played > 0
 
 
 def last_acted_on(day: date) -> bool:
@@ -125,12 +131,12 @@ def _new_profile(randomness: bytes) -> Profile:
     return Profile(ids=(player_id,))
 
 
-def _read_standings_cookie() -> Tables:
+def _read_standings_cookie() -> tuple[Tables, Cuts]:
     for token in cookies.values_of(_standings_cookie_name()):
-        tables = _unseal(token, standings.unpack, "standings_seal")
-        if tables:
-            return tables
-    return {}
+        tables_and_cuts = _unseal(token, standings.unpack_with_cuts, "standings_seal")
+        if tables_and_cuts:
+            return tables_and_cuts
+    return {}, {}
 
 
 def _standings_cookie_name() -> str:

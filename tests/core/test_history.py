@@ -133,7 +133,7 @@ def test_merging_takes_the_better_of_each_and_gives_each_day_one_outcome(ours, t
             assert both.streak_on(today) >= source.streak_on(today)
     for recent in (today - timedelta(back) for back in range(28)):
         results = [result for p in (ours, theirs) if (result := p.history.result(recent))]
-        expected = max(results, key=lambda result: result.score.won, default=None)
+        expected = max(results, key=lambda go: (go.score.won, go.score.attempts), default=None)
         assert both.history.result(recent) == expected
         assert bool(both.history.streak_up_to(recent)) == bool(expected and expected.score.won)
 
@@ -164,9 +164,10 @@ def test_a_backup_restores_what_a_reset_cleared():
     assert merged(backup.reset(day(1)), backup) == backup
 
 
-def test_a_merge_does_not_pass_a_late_result_off_as_that_days_go():
-    assert history_of("l").merge(history_of("c")).result(day(0)) == LATE
-    assert history_of("l").merge(history_of("l")).result(day(0)) == LATE
+def test_the_days_own_go_stands_against_a_later_replay():
+    for go, result in ("c", CROSSED), ("q", QUIT), ("l", LATE):
+        assert history_of("l").merge(history_of(go)).result(day(0)) == result
+        assert history_of(go).merge(history_of("l")).result(day(0)) == result
 
 
 def test_a_late_daily_takes_no_other_bridges_place_while_it_is_kept_as_a_daily():

@@ -119,7 +119,7 @@ def test_tables_that_cannot_fit_lose_their_last_rows():
     packed = standings.pack(tables)
     assert len(packed) <= standings.MOST_TABLE_BYTES
     kept = standings.unpack(packed)
-    assert list(kept) == [6, 7, 8]
+    assert list(kept)[-2:] == [7, 8]
     assert all(table and table == tables[bridge][: len(table)] for bridge, table in kept.items())
 
 
@@ -143,7 +143,7 @@ def test_each_result_keeps_the_id_that_it_was_shared_under():
     moved = after_game(new.merge(old.records, old.history, old.profile), origin=30)
     again = someone(3).merge(moved.records, moved.history, moved.profile)
     for player in moved, again:
-        assert [player.entry(bridge).id - FIRST_ID for bridge in (10, 20, 30)] == [1, 2, 1]
+        assert [player.entry(bridge).id - FIRST_ID for bridge in (10, 20, 30)] == [1, 2, 2]
     assert len(moved.meet(link([entry(9), new.entry(20)], 20)).table(20)) == 2
 
 
@@ -157,3 +157,25 @@ def test_a_records_link_carries_the_player_and_merges_once(ours, theirs, name):
     both = ours.merge(arrived.records, arrived.history, arrived.profile)
     assert both.profile == Profile((FIRST_ID + 1, FIRST_ID + 2), name)
     assert both.merge(arrived.records, arrived.history, arrived.profile) == both
+
+
+@given(st.lists(st.integers(1, 12), min_size=1, max_size=30), st.integers(0, 29))
+def test_todays_table_is_the_last_to_go(bridges, moment):
+    bridges.insert(moment, TODAY)
+    tables = {}
+    for bridge in bridges:
+        tables = standings.add(tables, bridge, [entry(1)], TODAY)
+    assert TODAY in tables
+    assert bridges[-1] in tables
+    assert len(tables) <= standings.MOST_TABLES
+
+
+def test_a_full_cookie_keeps_todays_table_and_notes_each_table_that_lost_rows():
+    crowded = crowded_tables(6, 12, letters=range(0x20000, 0x2A000), are_the_same_friends=False)
+    tables = {TODAY: crowded.pop(0), **crowded}
+    kept, cuts = standings.unpack_with_cuts(standings.pack(tables, today=TODAY))
+    assert TODAY in kept
+    assert cuts
+    for bridge, table in kept.items():
+        assert len(table) >= standings.MOST_IN_A_LINK
+        assert (bridge in cuts) == (table != tables[bridge])

@@ -4,8 +4,11 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
+from bridge_web.challenge import Challenge
+from bridge_web.game import Game
+
 from .strategies import OTHER
-from .world import world
+from .world import SEAL, world
 
 COOKIE = "bridge_web"
 CSRF_COOKIE = "bridge_web_csrf"
@@ -77,7 +80,8 @@ class Page:
     def standings(self):
         """Each row's cells: place, name, outcome, slips and attempts."""
         rows = self.soup.select("table#standings tbody tr")
-        assert all(row["data-place"] == row.td.get_text() for row in rows)
+        for row in rows:
+            assert row.td.get_text() in (row["data-place"], row["data-place"] + "+", "-")
         return [[" ".join(cell.get_text().split()) for cell in row(["td", "th"])] for row in rows]
 
     @property
@@ -214,3 +218,18 @@ def group_link(bridge):
         friend.finish(bridge, falls)
         link = friend.rename(name).link
     return link
+
+
+def played(app, link, falls, name=None):
+    """Someone who has crossed UDD, from a link if there is one, after so many falls."""
+    friend = Visitor(app)
+    friend.accept(link) if link else friend.start("UDD")
+    friend.finish("UDD", falls)
+    if name:
+        friend.rename(name)
+    return friend
+
+
+def link_from(*entries):
+    challenge = Challenge(Game("UDD"), entries[0].score, bridge_id=7, entries=entries)
+    return f"/c/{challenge.to_token(SEAL)}"

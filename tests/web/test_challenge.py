@@ -178,7 +178,7 @@ def test_pages_that_get_shared_have_a_full_preview(player, friend):
         ("UDD", "DRDRUDD", "민수에게 이겼습니다!", "12"),
         ("DRUDD", "UDD", "이번에는 민수에게 졌습니다.", "12"),
         ("UDD", "UDD", "민수하고 비겼습니다.", "11"),
-        ("DQ", "DRDQ", "민수하고 비겼습니다.", "11"),
+        ("DQ", "DRDQ", "민수하고 비겼습니다.", "--"),
     ],
 )
 def test_the_result_compares_and_celebrates_every_crossing(

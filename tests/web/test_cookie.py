@@ -104,6 +104,7 @@ def test_the_cookie_does_not_grow_with_attempts(app):
         Score(False, huge, huge),
         2**48 - 1,
         rival_id=2**32 - 1,
+        rival_name="\u0e01\u0e49" * 8,
     )
     assert len({len(decoded(cookie_of(app, Player(play)))["game"]) for play in (small, large)}) == 1
 

@@ -66,3 +66,9 @@ def test_the_language_switch_ignores_an_error_that_it_does_not_know(app):
     response = app.test_client().get("/language/en?next=/records&error=bogus")
     assert response.status_code == 303
     assert response.location == "/records"
+
+
+def test_a_link_in_lower_case_is_said_to_be_altered(player):
+    player.headers["Accept-Language"] = "en"
+    for link in player.play("UDD", "UDD").link, player.transfer_link():
+        assert "may have been altered" in player.open(link.lower()).text()

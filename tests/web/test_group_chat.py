@@ -61,7 +61,8 @@ class Chat:
         assert results == sorted(results, key=rank)
         for (_, row), (won, attempts) in zip(rows, results, strict=True):
             place = 1 + sum(rank(other) < rank((won, attempts)) for other in results)
-            assert row[0] == str(place)
+            has_anyone_crossed = results[0][0]
+            assert row[0].rstrip("+") == (str(place) if has_anyone_crossed else "-")
             assert row[2] == ("성공" if won else "실패")
             assert row[4] == str(attempts)
         return [name for name, _ in rows]

@@ -88,3 +88,31 @@ def test_a_merge_keeps_the_nickname_that_was_chosen_last(player, friend, set_tim
     newer.rename("a")
     player.accept(friend.transfer_link())
     assert player.open().has("#nickname[value=a]")
+
+
+def test_the_merge_page_shows_the_totals_that_will_result(player, friend):
+    for browser in player, friend:
+        browser.play("UUU", "UUU")
+        browser.play_daily()
+    preview = player.open(friend.transfer_link())
+    assert preview.totals == [3, 3, 1, 1]
+    assert player.send(preview.form()).totals == preview.totals
+
+
+def test_after_merging_both_ways_both_browsers_share_one_link_and_say_why(player, friend):
+    player.play_daily(quits=True)
+    friend.play_daily(1)
+    friend.rename("민수")
+    links = player.transfer_link(), friend.transfer_link()
+    friend.accept(links[0])
+    player.accept(links[1])
+    assert player.open().share == friend.open().share
+    assert player.page.screen == "quit"
+    assert "다른 브라우저" in player.page.text("#first-result")
+    assert not friend.page.has("#first-result")
+
+
+def test_after_a_reset_the_link_claims_no_days_result(player, friend):
+    player.play_daily()
+    player.accept("/records/reset")
+    assert "일 치" not in friend.open(player.transfer_link()).text("#days")

@@ -6,25 +6,15 @@ from unittest.mock import patch
 import pytest
 
 from bridge_web import standings
-from bridge_web.challenge import Challenge
-from bridge_web.game import Game
 from bridge_web.score import Result, Score
 from bridge_web.standings import FIRST_ID, MOST_IN_A_TABLE, Entry, Name
 
-from ..support.visitor import COOKIE, TABLES_COOKIE, Visitor
-from ..support.world import OTHER_KEY, SEAL, world
+from ..support.visitor import TABLES_COOKIE, Visitor, link_from, played
+from ..support.world import OTHER_KEY, world
 
+ENGLAND = "🏴\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
+JOINED_NAMES = ["🐻‍❄️", "می\u200cروم", "❤️" * 8, ENGLAND]
 MARKUP = "<b>&\"'"
-
-
-def played(app, link, falls, name=None):
-    """Someone who has crossed UDD, from a link if there is one, after so many falls."""
-    friend = Visitor(app)
-    friend.accept(link) if link else friend.start("UDD")
-    friend.finish("UDD", falls)
-    if name:
-        friend.rename(name)
-    return friend
 
 
 def names(page):
@@ -79,11 +69,40 @@ def test_your_own_link_says_that_it_is_yours(player):
     assert player.press("UDD").verdict is None
 
 
-def test_namesakes_are_told_apart_alike_for_everyone(app, player):
-    second = played(app, played(app, None, 0, "민수").page.link, 1, "민수")
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("민수", "민수"), ("민수", "민수\xa0"), ("Al B", "Al  B"), ("U", "Ｕ"), ("❤", "❤️")],
+    ids=ascii,
+)
+def test_names_that_look_alike_are_told_apart_alike_for_everyone(app, player, one, other):
+    second = played(app, played(app, None, 0, one).page.link, 1, other)
     seen = names(player.open(second.page.link))
-    assert len(set(seen)) == 2
+    tags = [name.split()[-1] for name in seen]
+    assert all(tag.startswith("#") for tag in tags)
+    assert tags[0] != tags[1]
     assert names(second.page) == [seen[0], f"{seen[1]} (나)"]
+    assert tags[0] in second.page.text("#versus")
+
+
+def test_the_invitation_its_preview_the_play_screen_and_the_table_name_the_sender(app, player):
+    link = played(app, played(app, None, 0, "지민").page.link, 1, MARKUP).page.link
+    page = player.open(link)
+    assert page.text("h1") == f"{MARKUP} 님이 도전장을 보냈습니다!"
+    assert MARKUP in page.soup.select_one("[property='og:title']")["content"]
+    assert page.text("[data-sender] bdi") == MARKUP
+    assert player.send(page.form()).text("#to-beat bdi") == MARKUP
+
+
+def test_practice_says_that_the_first_result_is_the_one_compared(app, player):
+    link = played(app, None, 2).page.link
+    player.accept(link)
+    assert not player.press("UDD").has("#first-result")
+    player.accept(link)
+    page = player.press("DQ")
+    assert page.verdict == "win"
+    assert (
+        page.text("#first-result") == "순위와 공유에는 첫 결과를 씁니다: 성공 · 시도 1번 · 실수 0번"
+    )
 
 
 def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, player):
@@ -95,7 +114,12 @@ def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, play
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [(" 민수 ", "민수"), ("\u1106\u1175\u11ab" * 8, "민" * 8), (MARKUP, MARKUP), ("🐻‍❄️", "🐻‍❄️")],
+    [
+        (" 민수 ", "민수"),
+        ("\u1106\u1175\u11ab" * 8, "민" * 8),
+        (MARKUP, MARKUP),
+        *((name, name) for name in JOINED_NAMES),
+    ],
 )
 def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player, typed, name):
     sender = played(app, None, 0)
@@ -115,7 +139,8 @@ def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player,
     [
         ("123456789", "너무 깁니다"),
         *[(f"a{odd}", "제어 문자") for odd in "\x00\n\t\x7f\u202e\u2066\u200f\u061c\u2028\u200b"],
-        *[(blank, "투명 문자") for blank in ("\u3164", "\u200d", "\ufe0f\xa0")],
+        *[(blank, "투명 문자") for blank in ("\u3164", "\u200d", "\ufe0f\xa0", "\u2800", "\u200c")],
+        ("👩‍👩‍👧" * 3, "자리를 많이"),
     ],
     ids=ascii,
 )
@@ -154,18 +179,16 @@ def test_the_share_text_gives_english_places_and_a_link_holds_eight(app, player)
     tags = {tag["property"]: tag["content"] for tag in page.soup.select("[property]")}
     assert tags["og:locale"] == "en_US"
     assert page.soup.html["lang"] == "ko"
-    assert tags["og:description"].endswith("9 players so far.")
+    assert tags["og:description"].endswith("At least 9 players so far.")
 
 
-def test_a_request_without_the_games_cookie_writes_no_table(app, player):
-    link = played(app, played(app, None, 0, "A").page.link, 1, "B").page.link
-    player.accept(link)
+def test_a_post_that_came_without_cookies_erases_no_table(app, player):
+    link = played(app, None, 0).page.link
+    form = player.open(link).form()
+    player.clear_cookies()
+    player.send((link, form[1] | {"turn": "a game"}))
+    assert player.page.status == 400
     assert tables_of(player) is None
-    assert names(player.press("DQ"))[:2] == ["A", "B"]
-    tables = tables_of(player)
-    player.client.delete_cookie(COOKIE)
-    player.open(played(app, None, 0).page.link)
-    assert tables_of(player) == tables is not None
 
 
 @pytest.mark.parametrize("damage", ["", "garbage", "cut", "key"])
@@ -212,11 +235,6 @@ def test_a_moved_player_stays_one_row_and_cannot_replay_a_reply(app, player, fri
     assert names(friend.page)[1] == "A"
 
 
-def link_from(*entries):
-    challenge = Challenge(Game("UDD"), entries[0].score, bridge_id=7, entries=entries)
-    return f"/c/{challenge.to_token(SEAL)}"
-
-
 def test_the_sender_is_shown_even_when_the_table_is_full_of_better_results(player):
     player.start("UUU")
     better = [Entry.of(Score(True, 1, 0), FIRST_ID + n) for n in range(MOST_IN_A_TABLE)]
@@ -231,7 +249,7 @@ def test_the_sender_is_shown_even_when_the_table_is_full_of_better_results(playe
 def test_the_standings_are_read_once_and_only_for_a_screen_that_shows_them(app, player):
     player.start("UUU")
     player.accept(played(app, None, 0).page.link)
-    with patch.object(standings, "unpack", wraps=standings.unpack) as unpack:
+    with patch.object(standings, "unpack_with_cuts", wraps=standings.unpack_with_cuts) as unpack:
         player.press("UD")
         assert unpack.call_count == 0
         player.open("/daily")

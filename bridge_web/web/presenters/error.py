@@ -35,15 +35,15 @@ EXPLANATIONS: dict[type, Explanation] = {
         "challenge-key",
         _("This challenge link does not work"),
         _(
-            "It is whole, but this server’s key does not open it. "
-            "Try it later, or ask for a new one."
+            "It may have been altered on the way, so ask for it again. "
+            "If it is exactly as it was sent, this server’s key may have changed."
         ),
     ),
     exceptions.UnreadableRecordsLink: Explanation(
         "transfer",
         _("This records link does not work"),
         _(
-            "Copy it afresh from Records in the other browser. "
+            "It may have been altered. Copy it afresh from Records in the other browser. "
             "Or keep it: if this server’s key is wrong, it may open later."
         ),
     ),

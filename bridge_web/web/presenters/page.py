@@ -6,7 +6,7 @@ from flask import Flask, g, request
 
 from .. import assets, i18n, script, typed_play
 from ..cookies import session
-from .in_app import InApp, in_app_browser
+from .in_app import InApp, hint_for_this_page
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Page:
     is_cookie_unreadable: bool
     is_script_outdated: bool
     assets_version: str
-    in_app: InApp | None
+    in_app_hint: InApp | None
 
 
 def init_app(app: Flask) -> None:
@@ -40,7 +40,7 @@ def _current_page() -> Page:
         is_cookie_unreadable=session.is_unreadable,
         is_script_outdated=script.is_outdated(),
         assets_version=assets.current_version(),
-        in_app=in_app_browser(),
+        in_app_hint=hint_for_this_page(),
     )
 
 

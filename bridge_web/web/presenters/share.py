@@ -3,14 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from babel import Locale
-
 from ...challenge import Challenge
+from ...formats.challenge import MOST_PLAYERS
 from ...game import Game
 from ...identity import Identity
 from ...player import Player
 from ...score import Result
-from ...standings import for_link, place_of
+from ...standings import for_link
 from ..i18n import current_language
 from ..links import challenge_link
 from .standings import animal_of
@@ -20,7 +19,6 @@ SLIP = "🤦"
 CROSSED = "🏁"
 QUIT = "🏳️"
 MOST_REPEATS = 6
-ENGLISH_ENDINGS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,6 @@ class Share:
     link: str | None
     emoji: str
     streak: int
-    place: str
     # This is what the player is called until they choose a nickname.
     animal: str
 
@@ -43,7 +40,7 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
     challenge = replace(
         Challenge.on(bridge, game, own.score),
         entries=for_link(own, table),
-        players=len(table),
+        players=min(player.fewest_players(bridge), MOST_PLAYERS),
         language=current_language(),
     )
     return Share(
@@ -51,16 +48,8 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
         link=challenge_link(challenge),
         emoji=_emoji_of(own.result),
         streak=player.history.streak_up_to(bridge) if isinstance(bridge, date) else 0,
-        place=_ordinal(place_of(own, table)),
         animal=animal_of(own),
     )
-
-
-def _ordinal(number: int) -> str:
-    """English endings depend on the number. Korean has one, so its translations hold it."""
-    if current_language() != "en":
-        return str(number)
-    return f"{number}{ENGLISH_ENDINGS[Locale('en').ordinal_form(number)]}"
 
 
 def _emoji_of(result: Result) -> str:

@@ -10,7 +10,7 @@ from ..forms import NicknameForm
 from ..presenters.scene import picture_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
-from ..presenters.standings import standings_on
+from ..presenters.standings import name_of, standings_on
 from ..presenters.today import today_for
 
 blueprint = Blueprint("challenge", __name__)
@@ -20,10 +20,13 @@ blueprint = Blueprint("challenge", __name__)
 def invite(token: str) -> ResponseReturnValue:
     challenge = links.open_challenge(token)
     stored = store.load()
-    player = stored.meet(challenge)
+    player = stored.meet(challenge, sources.today())
     page = _render_invitation(player, challenge, token_in(token), nickname.form_for(player))
-    # The page is drawn first, so that a request that fails sets no cookie.
-    if player.tables != stored.tables:
+    # A GET brings whatever cookies the browser has. A refused POST is drawn here too, and it
+    # may have come without them, so saving would erase the standings.
+    has_news = player.tables != stored.tables or player.cuts != stored.cuts
+    if has_news and request.method == "GET":
+        # The page is drawn first, so that a request that fails sets no cookie.
         store.save_standings(player)
     return page
 
@@ -32,10 +35,10 @@ def invite(token: str) -> ResponseReturnValue:
 def accept(token: str) -> ResponseReturnValue:
     challenge = links.open_challenge(token)
     token = token_in(token)
-    player = store.load().meet(challenge)
+    today = sources.today()
+    player = store.load().meet(challenge, today)
     if nickname.is_sent():
         return _rename(player, challenge, token)
-    today = sources.today()
     offer = player.offer(challenge, today)
     if _is_out_of_date(player, offer):
         return redirect(url_for(".invite", token=token, notice=turns.notice_of_refusal()), 303)
@@ -78,6 +81,7 @@ def _render_invitation(player: Player, challenge: Challenge, token: str, form: N
     return render_template(
         "invite.html",
         challenge=challenge,
+        sender_name=name_of(challenge.table[0]),
         token=token,
         form=form,
         offer=offer,

@@ -58,7 +58,7 @@ def _render_daily(player: Player, form: NicknameForm) -> str:
         day=day,
         scene=picture_of(game),
         stakes=stakes_of(player) if today.is_open else None,
-        standings=standings_on(player, day, sender=None),
+        standings=standings_on(player, day),
         share=share_of(player, day, game),
         calendar=calendar_of(player.history, today),
     )

@@ -12,7 +12,7 @@ from ..presenters.progress import progress_of
 from ..presenters.scene import ILLUSTRATION, scene_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
-from ..presenters.standings import standings_on
+from ..presenters.standings import name_of, standings_on
 from ..presenters.today import today_for
 
 blueprint = Blueprint("game", __name__)
@@ -137,6 +137,7 @@ def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> st
         form=form,
         scene=scene_of(play.game),
         progress=progress_of(play.game),
+        sender_name=name_of(play.rival_entry) if play.rival_entry else "",
         stakes=stakes_of(player),
         day=sources.today(),
     )
@@ -150,7 +151,7 @@ def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
         form=form,
         scene=scene_of(play.game),
         today=today,
-        ending=ending_of(play, today),
+        ending=ending_of(player, play, today),
         standings=standings_on(player, play.identity, play.rival_entry),
         share=share_of(player, play.identity, play.game),
     )

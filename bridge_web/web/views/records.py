@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...transfer import Transfer
 from .. import links, sources, store, turns
+from ..presenters.in_app import in_app_browser
 from ..presenters.today import today_for
 
 blueprint = Blueprint("records", __name__)
@@ -14,11 +15,13 @@ blueprint = Blueprint("records", __name__)
 def screen() -> ResponseReturnValue:
     player = store.load()
     transfer = Transfer(player.records, player.history, player.profile)
+    link = links.transfer_link(transfer)
     return render_template(
         "records.html",
         records=player.records,
         today=today_for(player),
-        link=links.transfer_link(transfer),
+        link=link,
+        in_app=in_app_browser(link) if link and player.records.played else None,
     )
 
 
@@ -33,7 +36,9 @@ def reset() -> ResponseReturnValue:
     player = store.load()
     if turns.is_stale(player.turn):
         return redirect(url_for(".confirm_reset", notice=turns.notice_of_refusal()), 303)
-    store.save(player.reset(sources.today()))
+    player = player.reset(sources.today())
+    store.save(player)
+    store.save_standings(player)
     return redirect(url_for(".screen", notice="reset"), 303)
 
 
@@ -47,9 +52,10 @@ def preview_merge(token: str) -> ResponseReturnValue:
         "transfer.html",
         token=token,
         turn=player.game_id,
-        records=transfer.records,
-        days=len(transfer.history.dailies),
-        streak=transfer.history.streak_on(sources.today()),
+        records=merged.records,
+        games=transfer.records.played,
+        days=len(transfer.history.goes),
+        streak=merged.streak_on(sources.today()),
         makes_practice=merged.play != player.play,
     )
 

@@ -1,0 +1,114 @@
+"""Merging gives one answer, whichever browser it is done in and however often."""
+
+from dataclasses import replace
+from datetime import timedelta
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bridge_web.challenge import Challenge
+from bridge_web.game import Game
+from bridge_web.history import History
+from bridge_web.player import Player
+from bridge_web.score import Result, Score
+from bridge_web.standings import FIRST_ID, Entry, Name, Profile, ranked
+from bridge_web.transfer import Transfer
+
+from ..support.strategies import FIRST_DAY, after_game, players
+from ..support.world import SEAL
+
+# Each of these stands against all that follow it.
+IN_ORDER = [
+    Result(Score(won, attempts, slips), not won, is_days_go)
+    for is_days_go, won in product([True, False], repeat=2)
+    for slips, attempts in [(1, 3), (0, 5), (0, 1)]
+]
+
+
+def someone(number):
+    return Player(profile=Profile((FIRST_ID + number,), Name(number % 3, f"name {number}")))
+
+
+def merged(player, other):
+    """Through a records link, as a browser does it."""
+    token = Transfer(other.records, other.history, other.profile).to_token(SEAL)
+    arrived = Transfer.from_token(token, SEAL)
+    return player.merge(arrived.records, arrived.history, arrived.profile)
+
+
+def after_a_week(player, random):
+    """Some days' goes, some late replays of them, and some of a few friends' bridges."""
+    for number in range(7):
+        day = FIRST_DAY + timedelta(number)
+        where = random.choice([{"day": day}, {"origin": day}, {"origin": 2**47 + number}])
+        player = after_game(player, falls=random.randrange(3), wins=random.random() < 0.6, **where)
+    return replace(player, play=None)
+
+
+def test_one_order_chooses_in_the_history_the_table_and_the_players_own_row():
+    for position, first in enumerate(IN_ORDER):
+        for second in IN_ORDER[position + 1 :]:
+            for one, other in (first, second), (second, first):
+                history = History().add(FIRST_DAY, one)
+                assert history.merge(History().add(FIRST_DAY, other)).result(FIRST_DAY) == first
+                assert ranked([Entry(1, one), Entry(1, other)]) == (Entry(1, first),)
+                link = Challenge(
+                    Game("UUU"), other.score, FIRST_DAY, entries=(Entry(FIRST_ID, other),)
+                )
+                player = replace(someone(0), history=history).meet(link)
+                assert player.entry(FIRST_DAY).score == first.score
+
+
+@pytest.mark.parametrize("is_one_after_the_other", [False, True])
+@given(st.randoms(use_true_random=True))
+def test_merging_both_ways_leaves_one_player(is_one_after_the_other, random):
+    a, b = (after_a_week(someone(number), random) for number in random.sample(range(9), 2))
+    new_a = merged(a, b)
+    new_b = merged(b, new_a if is_one_after_the_other else a)
+    assert new_a == new_b
+    assert merged(new_a, b) == new_a
+    assert merged(new_a, new_b) == new_a
+    assert set(new_a.history.goes) == {*a.history.goes, *b.history.goes}
+
+
+@given(players(start=someone(1)), players(start=someone(2)))
+def test_two_browsers_that_share_no_id_add_up_once(a, b):
+    both = merged(a, b)
+    days_in_common = a.history.totals_in_common(b.history).played
+    assert both.records.played == a.records.played + b.records.played - days_in_common
+    assert both.records.played >= both.records.crossed
+    for again in merged(both, b), merged(both, a), merged(b, both):
+        assert again.records == both.records
+        assert again.history.dailies == both.history.dailies
+
+
+def test_three_free_games_and_two_with_a_day_in_common_make_eight():
+    browsers = []
+    for number, free_games in enumerate([3, 2]):
+        player = someone(number)
+        for game in range(free_games):
+            player = after_game(player, origin=2**47 + 10 * number + game)
+        for days in number, number + 1:
+            player = after_game(player, day=FIRST_DAY + timedelta(days))
+        browsers.append(player)
+    records = merged(*browsers).records
+    assert records.played == 8
+    assert records.crossed == 8
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_after_many_merges_the_ids_in_use_stay_and_merging_again_changes_nothing(seed):
+    random = Random(seed)
+    numbers = random.sample(range(100), 14)
+    player = after_a_week(someone(numbers.pop()), random)
+    for number in numbers:
+        other = after_a_week(someone(number), random)
+        both = merged(player, other)
+        assert len(both.profile.ids) <= 8
+        assert {player.profile.ids[-1], other.profile.ids[-1]} <= set(both.profile.ids)
+        assert merged(both, other) == both
+        assert merged(other, both).profile.ids[-1] == both.profile.ids[-1]
+        player = both

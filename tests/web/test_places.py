@@ -1,0 +1,101 @@
+"""No page or share text gives a place or a count that is false."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bridge_web import standings
+from bridge_web.challenge import Challenge
+from bridge_web.game import Game
+from bridge_web.player import Player
+from bridge_web.score import Score
+from bridge_web.standings import FIRST_ID, Name, Profile
+from bridge_web.web.presenters.share import share_of
+from bridge_web.web.presenters.standings import standings_on
+
+from ..support.strategies import after_game
+from ..support.visitor import Visitor, link_from, played
+from ..support.world import SEAL, TODAY
+
+BRIDGE = 7
+ENGLISH = {"Accept-Language": "en"}
+
+
+def after_opening(player, link):
+    """As a browser does it: through the link's token, and then through the cookie."""
+    player = player.meet(Challenge.from_token(link.to_token(SEAL), SEAL))
+    tables, cuts = standings.unpack_with_cuts(standings.pack(player.tables, player.cuts))
+    return replace(player, tables=tables, cuts=cuts)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_place_is_sure_only_where_no_player_who_was_cut_could_change_it(app, seed):
+    random = Random(seed)
+    scores = {}
+    # Each post is a link, and everyone whom it would hold if links had no limit.
+    posts = []
+    with app.test_request_context():
+        for number in range(random.choice([6, 12, 30, 50])):
+            player = Player(profile=Profile((FIRST_ID + number,), Name(1, f"학생{number}")))
+            heard_of = {number}
+            for link, behind_it in random.choices(posts, k=3) + posts[-1:] if posts else []:
+                player = after_opening(player, link)
+                heard_of |= behind_it
+            wins = random.random() < 0.8
+            player = after_game(player, origin=BRIDGE, falls=random.randrange(20), wins=wins)
+            scores[number] = player.entry(BRIDGE).score
+            posts.append((share_of(player, BRIDGE, Game("UUU")).challenge, heard_of))
+
+            shown = standings_on(player, BRIDGE)
+            assert shown.players <= len(heard_of)
+            assert shown.is_cut or shown.players == len(heard_of)
+            assert not shown.is_cut or len(heard_of) > standings.MOST_IN_A_LINK
+            for row in shown.rows:
+                true_place = 1 + sum(scores[other].beats(row.score) for other in heard_of)
+                assert row.place == true_place if row.is_place_sure else row.place <= true_place
+
+
+def test_a_chain_of_twelve_says_at_least_once_a_link_has_been_cut(app):
+    link = None
+    said = []
+    for falls in range(1, 13):
+        page = played(app, link, falls).open(headers=ENGLISH)
+        link = page.link
+        said.append(page.share[-2])
+    assert said[8] == "9th of 9"
+    assert said[9:] == [f"At least {count} players so far." for count in (10, 11, 12)]
+    assert [row[0] for row in page.standings][-3:] == ["7", "8+", "9+"]
+    assert played(app, link, 0).open(headers=ENGLISH).share[-2] == "1st of at least 13"
+
+
+def test_a_teacher_who_never_plays_collects_a_whole_class(player):
+    for number in range(30):
+        entry = standings.Entry.of(Score(True, number + 1, 0), FIRST_ID + 7919 * number)
+        page = player.open(link_from(replace(entry, name=Name(number, f"학생{number}"))))
+    assert [row[0] for row in page.standings] == [str(place) for place in range(1, 31)]
+    assert player.cookie is None
+
+
+def test_a_newcomer_who_opens_five_links_shares_all_six(app, player):
+    first = played(app, None, 0, "winner").page.link
+    links = [first, *(played(app, first, falls).page.link for falls in range(1, 5))]
+    for link in links:
+        player.open(link)
+    player.accept(links[-1])
+    assert len(Visitor(app).open(player.finish("UDD", 6).link).standings) == 6
+
+
+def test_six_links_to_other_bridges_leave_todays_table(app, player, friend):
+    player.open(friend.play_daily().link)
+    for _ in range(6):
+        player.open(played(app, None, 0).page.link)
+    assert player.open("/daily").has(f"[datetime='{TODAY}']")
+    assert len(player.page.standings) == 1
+
+
+def test_a_quit_claims_no_first_place(player, friend):
+    player.accept(friend.play("UDD", "DQ").link)
+    page = player.press("DQ")
+    assert page.share[-2] == "2명 모두 아직 건너지 못했습니다."
+    assert [row[0] for row in page.standings] == ["-", "-"]

@@ -50,6 +50,11 @@ class Player:
     def under_way(self) -> Play | None:
         return self.play if self.play and not self.play.game.is_over else None
 
+    @property
+    def is_newcomer(self) -> bool:
+        """Whether the player has yet to finish a game."""
+        return not self.records.played and self.history == History()
+
     def day_played(self, today: date) -> date | None:
         """The day whose result stands for today's."""
         history = self._whole_history

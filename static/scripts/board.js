@@ -37,7 +37,7 @@ function bringNewsIntoView() {
 function news() {
   if (query("[role=alert]")) return "";
   // A notice means that the press was not played, so nothing is said of an outcome.
-  const selector = query("#notice") ? "#notice span, #unreadable" : "[data-say], #versus";
+  const selector = query("#notice") ? "#notice span, #unreadable" : "[data-say], #versus, #place";
   const lines = queryAll(selector).map((line) => line.textContent.trim());
   return lines.join(" ");
 }
@@ -48,6 +48,7 @@ export function draw({ command, moves = "", isSlow = false, isAsking = false } =
   query("#waiting", main).hidden = !isSlow;
   const quit = query("[data-letter=Q]", main);
   if (isAsking) query("span", quit).textContent = quit.dataset.ask;
+  query("#hint", main).classList.toggle("asking", isAsking);
   if (command === "Q") quit.setAttribute("aria-pressed", "true");
   if (command === "R") drawRetry(main);
   if (main.dataset.screen === "crossing") drawFootprints(main, moves);

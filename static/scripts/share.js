@@ -1,5 +1,6 @@
 // Share opens the device's sheet. Copy is always there, as some sheets cannot copy.
 
+import { hasUnsavedName, saveName, say } from "./name.js";
 import { query, root } from "./page.js";
 
 let sheetsOpen = 0;
@@ -30,11 +31,17 @@ async function copy(text) {
 
 addEventListener("click", async ({ target }) => {
   if (!target.matches("#share-button, #copy")) return;
+  say();
+  const mustSave = hasUnsavedName();
+  if (mustSave && !(await saveName())) return;
+
   const text = query(".copyable");
-  const status = query("#copy-status");
-  status.textContent = "";
-  if (target.id === "share-button" && (await share(text))) return;
-  status.textContent = (await copy(text)) ? status.dataset.copied : status.dataset.selected;
+  const wantsSheet = target.id === "share-button";
+  if (wantsSheet && (await share(text))) return;
+  // Sharing and copying need a recent tap, and some browsers forget one while the name is saved.
+  if (wantsSheet && mustSave) return say("pressAgain");
+  if (await copy(text)) return say("copied");
+  say(mustSave ? "pressAgain" : "selected");
 });
 
 root.classList.toggle("can-share", "share" in navigator);

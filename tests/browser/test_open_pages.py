@@ -35,7 +35,7 @@ def test_the_countdown_moves_and_midnight_brings_the_new_bridge(tab, set_time, p
     set_time("2030-03-02T00:00+09:00")
     tab.page.clock.fast_forward("01:05")
     if path == "/":
-        expect(tab.page.locator("#kind")).to_have_text("3월 1일의 다리")
+        expect(tab.page.locator("#kind")).to_have_text("3월 1일 다리")
     tab.follow("form[action='/daily'] button")
     tab.press(world.todays_bridge)
     expect(tab.page.locator("#share")).to_contain_text("3월 2일")
@@ -128,6 +128,7 @@ def test_allowing_cookies_leads_on_to_the_challenge(open_tab, then):
 def test_the_records_link_is_copied_whole(open_tab):
     page = open_tab(permissions=["clipboard-read", "clipboard-write"]).page
     page.goto("/records")
+    page.click("#moving summary")
     page.click("#copy")
     expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
     link = page.get_attribute("#transfer", "href")

@@ -31,12 +31,16 @@ IN_VIEW = {
 FIRST_SCREENFUL = {
     "start": "#length, form button",
     "daily-open": "#daily button",
-    "short-won": "#result, #again",
-    "long-won": "#result",
+    "short-won": "#result, #nickname, #copy, #again",
+    "long-won": "#result, #nickname, #copy, #again",
+    "group-won": "#result, #versus, #streak, #countdown, #nickname, #copy, #again",
+    "daily-group": "#place, #copy, #countdown",
+    "next-morning": ".primary",
+    "invitation": ".primary",
     "daily-fallen": "#hint",
     "daily-won": "#result",
     "returning": "#result, .primary",
-    "challenge-quit": "#result",
+    "challenge-quit": "#result, #versus, #copy, #again",
 }
 RGB = 0.2126, 0.7152, 0.0722
 
@@ -61,6 +65,8 @@ def test_on_a_laptop_every_screen_is_accessible_and_whole(open_tab):
     for screen in tour(tab):
         assert_whole(tab, screen)
         assert_accessible(tab, screen)
+        if screen in ("group-won", "challenge-quit", "daily-group", "next-morning"):
+            assert tab.page.evaluate("() => document.documentElement.scrollHeight") == 720, screen
 
 
 @pytest.mark.parametrize(
@@ -203,11 +209,11 @@ def test_each_outcome_is_announced_even_twice_running(tab):
     heard = tab.listen()
     tab.click("DRDRUUU")
     assert heard() == [
-        "1번째 칸에서 떨어졌습니다! 💥 불운! 처음 밟은 칸입니다.",
-        "1번째 칸부터 다시!",
-        "1번째 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸입니다.",
-        "1번째 칸부터 다시!",
-        "1번째 칸 통과!",
+        "첫 칸에서 떨어졌습니다! 💥 아깝다! 처음 밟는 칸이었습니다.",
+        "처음부터 다시!",
+        "첫 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸이었습니다.",
+        "처음부터 다시!",
+        "첫 칸 통과!",
         "이제 마지막 칸!",
         "게임 성공 여부: 성공",
     ]

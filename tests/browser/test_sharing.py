@@ -3,6 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bridge_web.challenge import Challenge
+
+from ..support.tab import PHONE, Tab
+from ..support.world import SEAL
+
 SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
 CANCELLED_SHEET = "navigator.share = async () => { throw new DOMException('', 'AbortError'); };"
 OPEN_SHEET = """navigator.share = () => (window.isOpen = "isOpen" in window)
@@ -82,3 +87,70 @@ def test_without_a_script_the_link_still_reaches_a_friend(open_tab):
     friend.follow("form button")
     friend.click("UDD")
     expect(friend.page.locator("#versus")).to_have_text(re.compile("비겼습니다"))
+
+
+def name_in(text):
+    token = text.strip().rpartition("/")[2]
+    return Challenge.from_token(token, SEAL).entries[0].name.text
+
+
+@pytest.mark.parametrize("path", ["/", "own link"])
+def test_share_and_copy_send_the_name_that_is_in_the_field(finish, path):
+    page, _ = finish(SHEET)
+    if path != "/":
+        page.goto(page.get_attribute("#challenge", "href"))
+    page.fill("#nickname", "도윤")
+    page.click("#share-button")
+    assert name_in(page.wait_for_function("() => window.shared").json_value()) == "도윤"
+    page.click("#name summary")
+    page.fill("#nickname", " 서아 ")
+    page.click("#copy")
+    expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
+    assert name_in(page.evaluate("() => window.realClipboard.readText()")) == "서아"
+
+
+def test_saving_a_name_keeps_the_place_on_the_page_and_folds_the_field(open_tab):
+    tab = open_tab(**PHONE)
+    tab.start("UUU")
+    tab.press("UUU")
+    tab.page.fill("#nickname", "도윤")
+    tab.page.evaluate("() => scrollTo(0, 120)")
+    before = tab.page.locator("#copy").bounding_box()
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("#name summary")).to_contain_text("도윤")
+    expect(tab.page.locator("#nickname")).to_be_hidden()
+    assert tab.page.locator("#copy").bounding_box() == before
+
+
+@pytest.mark.parametrize("obstacle", ["refused", "offline", "another game"])
+def test_a_name_that_is_not_on_the_link_sends_nothing_and_is_not_lost(open_tab, obstacle):
+    tab = open_tab()
+    tab.expects_failed_requests = True
+    sent = []
+    tab.page.expose_function("noteSent", sent.append)
+    tab.page.add_init_script("navigator.share = ({ text }) => noteSent(text);")
+    tab.start("UUU")
+    tab.press("UUU")
+    name = "123456789" if obstacle == "refused" else "도윤"
+    tab.page.fill("#nickname", name)
+    if obstacle == "another game":
+        Tab(tab.page.context.new_page()).start("UUUU")
+    tab.page.context.set_offline(obstacle == "offline")
+    tab.pause()
+    tab.page.click("#share-button")
+    if obstacle == "another game":
+        expect(tab.page.locator("#notice")).to_contain_text("저장했습니다")
+    else:
+        said = tab.page.locator("#error" if obstacle == "refused" else "#copy-status")
+        expect(said).to_contain_text("닉네임")
+        tab.page.click("#share-button")
+        tab.pause()
+        expect(tab.page.locator("#nickname")).to_have_value(name)
+    assert sent == []
+
+
+def test_where_saving_uses_up_the_tap_a_second_press_is_asked_for(finish):
+    page, _ = finish(BROKEN_SHEET)
+    page.fill("#nickname", "도윤")
+    page.click("#share-button")
+    expect(page.locator("#copy-status")).to_contain_text("한 번 더")

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..support.strategies import OTHER
 from ..support.tab import LONG, PHONE, centre, phone
+from ..support.world import world
 
 
 @pytest.fixture
@@ -91,9 +93,9 @@ def test_a_second_tap_on_todays_bridge_makes_no_move_on_it(tab):
     tab.page.goto("/new")
     start = tab.page.locator("#daily button").bounding_box()
     tab.start("UUU")
-    up = tab.button("U").bounding_box()
-    top = max(start["y"], up["y"])
-    bottom = min(box["y"] + box["height"] for box in (start, up))
+    down = tab.button("D").bounding_box()
+    top = max(start["y"], down["y"])
+    bottom = min(box["y"] + box["height"] for box in (start, down))
     assert bottom - top > 4, "choose two controls that share a spot"
     spot = 195, (top + bottom) / 2
     tab.page.context.clear_cookies()
@@ -136,7 +138,8 @@ def test_nothing_can_be_pressed_where_the_last_screens_buttons_were(open_tab, si
         tab.press(before)
         were = boxes("#controls button")
         tab.press(last)
-        now = boxes(":is(a, button, input, summary)")
+        # A late tap on the nickname does no harm, and the result has no other room for it.
+        now = boxes(":is(a, button, input, summary):not(#name *)")
         assert len(were) == 2
         assert [box for box in now for old in were if overlap(box, old)] == []
 
@@ -168,14 +171,24 @@ def test_quitting_a_daily_takes_a_second_press(tab, how):
     tab.pause()
     while not tab.button("Q").count():
         tab.click("U")
+    expect(tab.page.locator("#cost")).to_be_hidden()
     heard = tab.listen()
     if how == "key":
         tab.type("Q")
     else:
         tab.button("Q").dblclick()
     assert "실패로 기록" in heard()[0]
-    expect(tab.button("Q")).to_contain_text("한 번 더")
+    expect(tab.button("Q")).to_contain_text("정말 종료")
+    expect(tab.page.locator("#cost")).to_be_visible()
     tab.pause()
     expect(tab.page.locator("#result")).to_have_count(0)
     tab.type("Q") if how == "key" else tab.button("Q").tap()
     expect(tab.page.locator("#result")).to_contain_text("실패")
+
+
+def test_without_a_script_every_fall_says_what_quitting_a_daily_costs(open_tab):
+    tab = open_tab(java_script_enabled=False)
+    tab.page.goto("/new")
+    tab.follow("#daily button")
+    tab.click(OTHER[world.todays_bridge[0]])
+    expect(tab.page.locator("#cost")).to_be_visible()

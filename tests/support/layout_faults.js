@@ -21,8 +21,9 @@
     const node = walker.currentNode;
     const element = node.parentElement;
     const isShown = element.checkVisibility({ opacityProperty: true });
-    // A link's address is cut short on purpose.
-    if (!node.data.trim() || !isShown || element.closest(".visually-hidden, .copyable a")) continue;
+    // On purpose, a link's address is cut short and the status line floats over the header.
+    const isExempt = element.closest(".visually-hidden, .copyable a, #copy-status");
+    if (!node.data.trim() || !isShown || isExempt) continue;
     const range = document.createRange();
     range.selectNode(node);
     const half = parseFloat(getComputedStyle(element).fontSize) * 0.45;

@@ -33,7 +33,8 @@ def tour(tab):
     page.goto("/?notice=stale")
     yield "won-stale"
     page.fill("#nickname", "123456789")
-    send("#nickname")
+    page.press("#nickname", "Enter")
+    page.wait_for_selector("[role=alert]")
     yield "nickname-refused"
     tab.start(LONG, "checkpoint")
     yield "long-first"
@@ -73,12 +74,31 @@ def tour(tab):
     yield "challenge-first"
     tab.press(LONG[:19] + "D")
     yield "challenge-fallen"
+    tab.button("Q").dispatch_event("click")
+    yield "challenge-asking"
     tab.press("Q")
     yield "challenge-quit"
     page.goto(link)
     yield "invitation-played"
+    page.goto(group_link(world.todays_bridge, is_daily=True))
+    send("form button")
+    tab.press(OTHER[world.todays_bridge[0]] + "R" + world.todays_bridge)
+    yield "group-won"
+    page.fill("#nickname", "도윤")
+    page.press("#nickname", "Enter")
+    page.wait_for_selector("#name summary")
+    yield "group-named"
+    yesterdays = page.get_attribute("#challenge", "href")
+    page.goto("/daily")
+    yield "daily-group"
     page.goto("/records")
     yield "records"
+    page.press("#moving summary", "Enter")
+    yield "records-moving"
+    world.set_time("2030-03-03T09:00+09:00")
+    page.goto(yesterdays)
+    yield "next-morning"
+    page.goto("/records")
     page.goto(page.get_attribute("#transfer", "href"))
     yield "transfer"
     page.goto("/records/reset")

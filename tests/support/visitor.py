@@ -187,7 +187,7 @@ class Visitor:
         return self.send(self.page.form("form:has([name=nickname])"), nickname=nickname)
 
     def accept(self, link):
-        return self.send(self.open(link).form())
+        return self.send(self.open(link).form("form:not(#naming)"))
 
     def answer(self, typed):
         """Answer whichever question the page asks."""
@@ -209,12 +209,17 @@ class Visitor:
         return self.press(letters)
 
 
-def group_link(bridge):
+def group_link(bridge, *, is_daily=False):
     """A link that has been round five friends."""
     app, link = world.app(), None
     for falls, name in enumerate(["민수", "", "WWWWWWWW", "민수", "가나다라마바사아"]):
         friend = Visitor(app)
-        friend.accept(link) if link else friend.start(bridge)
+        if link:
+            friend.accept(link)
+        elif is_daily:
+            friend.start_daily()
+        else:
+            friend.start(bridge)
         friend.finish(bridge, falls)
         link = friend.rename(name).link
     return link

@@ -62,18 +62,18 @@ def test_the_share_text_holds_counts_and_nothing_per_step(player):
     for bridge, letters in ("UDDU", "DRDRUDDU"), ("DUUU", "DUDRDDRDUUU"):
         page = player.play(bridge, letters)
         assert page.share == [
-            "다리 건너기 · 4칸",
-            "💥🤦🏁",
-            "성공 · 시도 3번 · 실수 1번",
+            "🏁 성공 · 다리 건너기 · 4칸",
+            "시도 3번 · 실수 1번",
+            "💥🤦",
             f"http://localhost{page.link}",
         ]
 
 
 def test_the_share_text_caps_its_emoji_and_names_the_other_rule(player):
-    assert player.play("UUU", "DR" * 6 + "DQ").share[1] == "💥" + "🤦" * 6 + "🏳️"
-    name, emoji, *_ = player.play("UUU", "DR" * 7 + "DQ", "checkpoint").share
-    assert name == "다리 건너기 · 3칸 (이어서)"
-    assert emoji == "💥🤦\N{MULTIPLICATION SIGN}7 🏳️"
+    assert player.play("UUU", "DR" * 6 + "DQ").share[2] == "💥" + "🤦" * 6
+    name, _, emoji, _ = player.play("UUU", "DR" * 7 + "DQ", "checkpoint").share
+    assert name == "🏳️ 실패 · 다리 건너기 · 3칸 (이어서)"
+    assert emoji == "💥🤦\N{MULTIPLICATION SIGN}7"
 
 
 def test_a_result_has_one_short_link(player):
@@ -105,7 +105,7 @@ def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
     link = friend.play("UDD", "DRUDD").link
     player.accept(link)
     first, records = player.press("DRDRUDD"), player.open("/records").text()
-    assert player.open(link).text("form button") == "연습하기"
+    assert player.open(link).text("#accepting button") == "연습하기"
     assert player.accept(link).text("#kind") == "연습"
     again = player.press("UDD")
     assert again.verdict == "loss"
@@ -126,7 +126,7 @@ def test_a_game_left_part_way_is_the_first_result(player, friend):
     player.press("U")
     player.start("UUU")
     assert player.open(link).verdict == "loss"
-    assert player.page.share[1] == "🏳️"
+    assert player.page.share[0] == "🏳️ 실패 · 다리 건너기 · 3칸"
 
 
 def test_an_invitation_to_carry_on_does_not_start_a_practice(player, friend):
@@ -175,10 +175,10 @@ def test_pages_that_get_shared_have_a_full_preview(player, friend):
 @pytest.mark.parametrize(
     ("mine", "theirs", "verdict", "places"),
     [
-        ("UDD", "DRDRUDD", "민수에게 이겼습니다!", "12"),
-        ("DRUDD", "UDD", "이번에는 민수에게 졌습니다.", "12"),
-        ("UDD", "UDD", "민수하고 비겼습니다.", "11"),
-        ("DQ", "DRDQ", "민수하고 비겼습니다.", "--"),
+        ("UDD", "DRDRUDD", "민수 님에게 이겼습니다!", "12"),
+        ("DRUDD", "UDD", "이번에는 민수 님에게 졌습니다.", "12"),
+        ("UDD", "UDD", "민수 님과 비겼습니다.", "11"),
+        ("DQ", "DRDQ", "민수 님과 비겼습니다.", "--"),
     ],
 )
 def test_the_result_compares_and_celebrates_every_crossing(

@@ -122,7 +122,7 @@ def test_neither_a_reset_nor_a_slow_clock_gives_a_second_go(player, set_time):
 def test_a_link_to_todays_bridge_is_todays_go(player, friend):
     player.start_daily()
     link = player.press(MARCH_1).link
-    assert "오늘의 기회" in friend.open(link).text()
+    assert "오늘의 다리 기록으로" in friend.open(link).text()
     friend.accept(link)
     friend.press(MARCH_1)
     assert not friend.open("/new").has(DAILY_FORM)
@@ -143,7 +143,7 @@ def test_a_friends_link_to_a_played_daily_shows_who_won(player, friend):
     player.accept(theirs)
     assert player.page.text("#kind") == "연습 · 오늘의 다리"
     assert player.press(MARCH_1).verdict == "loss"
-    assert player.open("/daily").share[2] == "성공 · 시도 10번 · 실수 8번"
+    assert player.open("/daily").share[1] == "시도 10번 · 실수 8번"
 
 
 def test_a_link_to_the_bridge_under_way_carries_on(player, friend):
@@ -165,7 +165,7 @@ def test_a_past_daily_keeps_its_date_through_a_chain_of_links(player, friend, se
     assert invitation.has("main a[href='/daily']")
     assert friend.send(invitation.form()).notice is None
     result = friend.press(MARCH_1)
-    assert result.text("#kind") == "도전 · 3월 1일의 다리"
+    assert result.text("#kind") == "도전 · 3월 1일 다리"
     assert player.open(result.link).verdict == "loss"
     assert calendar(friend)["03-01"] == "none"
     assert friend.page.has(DAILY_FORM)
@@ -186,9 +186,8 @@ def test_the_daily_page_offers_play_then_continue_then_share(player):
     player.open()
     shared = player.press(MARCH_1[1:]).share
     assert shared[:-1] == [
-        "다리 건너기 · 3월 1일",
-        "🏁",
-        "성공 · 시도 1번 · 실수 0번",
+        "🏁 성공 · 다리 건너기 · 3월 1일",
+        "🧠 실수 한 번 없이 · 시도 1번",
         "🔥 1일 연속 성공",
     ]
     page = player.open("/daily")
@@ -227,7 +226,7 @@ def test_an_old_result_has_todays_bridge_as_its_main_button(player, set_time, is
     set_time("2030-03-02T12:00+09:00")
     page = player.open()
     assert page.screen == "won"
-    assert page.text("#kind") == ("3월 1일의 다리" if is_daily else "")
+    assert page.text("#kind") == ("3월 1일 다리" if is_daily else "")
     assert page.soup.select(".primary") == page.soup.select(f"{DAILY_FORM} button")
     assert player.send(page.form(DAILY_FORM)).text("#kind") == "오늘의 다리"
 
@@ -284,3 +283,13 @@ def test_a_wrong_date_neither_reopens_a_daily_nor_spoils_the_streak(player, set_
 
 def test_a_clock_that_was_a_day_ahead_leaves_no_hole_in_the_streak(player, set_time):
     assert [play_day(player, set_time, day) for day in (1, 3, 2, 4)] == [1, 1, 3, 4]
+
+
+def test_the_calendar_names_its_months_and_starts_at_the_week_of_the_first_go(player, set_time):
+    play_day(player, set_time, 1)
+    set_time("2030-03-09T12:00+09:00")
+    assert next(iter(calendar(player))) == "02-24"
+    months = [month.parent.get_text() for month in player.page.soup.select("#calendar .month")]
+    assert months == ["2월 24", "3월 1"]
+    set_time("2030-06-01T12:00+09:00")
+    assert len(calendar(player)) == 28

@@ -12,19 +12,23 @@ def test_falling_twice_on_one_step_is_one_unlucky_fall_and_one_slip(player):
     page = player.play("UDUD", "UURUURUDUD")
     counts = [page.text(f"#result [data-stat={name}]") for name in ("unlucky", "slips", "attempts")]
     assert counts == ["1", "1", "3"]
-    assert page.text("#debrief") == "3 of 4 new steps right, 1 slip"
+    assert page.text("#debrief") == "3 of 4 steps right at the first try."
 
 
 @pytest.mark.parametrize(
-    ("letters", "line"),
+    ("letters", "right", "luck"),
     [
-        ("UDQ", "1 of 2 new steps right, 0 slips"),
-        ("UUUUDQ", "4 of 5 new steps right, 0 slips Luck: top 19%"),
-        ("UUUDQ", "3 of 4 new steps right, 0 slips"),  # the top 31%
+        ("UDQ", "1 of 2", ""),
+        ("UUUUDQ", "4 of 5", "🍀 Luck: top 19%"),
+        ("UUUDQ", "3 of 4", ""),  # the top 31%
     ],
 )
-def test_luck_speaks_of_the_steps_tried_and_shows_only_in_the_top_fifth(player, letters, line):
-    assert player.play("U" * 20, letters).text("#debrief") == line
+def test_luck_speaks_of_the_steps_tried_and_shows_only_in_the_top_fifth(
+    player, letters, right, luck
+):
+    page = player.play("U" * 20, letters)
+    assert page.text("#debrief") == f"{right} steps right at the first try."
+    assert page.text(".badges") == luck
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_version_1_records_open_whole(player):
     page = player.open("/records")
     totals = [page.stat(name) for name in ("played", "crossed", "streak", "longest-streak")]
     assert totals == [4, 3, 1, 1]
-    rows = [list(row.stripped_strings) for row in page.soup.select("tbody tr")]
+    rows = [list(row.stripped_strings) for row in page.soup.select(".list tbody tr")]
     assert rows == [["3", "2"], ["10", "1"], ["4", "3"]]
     assert page.text("#restart [data-stat=longest]") == "10칸"
 
@@ -61,7 +61,7 @@ def test_an_upgrade_keeps_the_daily_bridge(player):
 def test_a_version_1_streak_goes_on_and_its_daily_is_remembered(player, set_time):
     player.cookie = V1["cookie"]
     assert player.open(V1["daily_link"]).verdict == "draw"
-    assert player.open("/daily").share[3] == "🔥 1일 연속 성공"
+    assert "🔥 1일 연속 성공" in player.open("/daily").share
     set_time("2026-12-26T12:00+09:00")
     player.start_daily()
     key = (FIXTURES / "key-file").read_text(encoding="utf-8").strip()
@@ -88,7 +88,7 @@ def test_version_2_links_open(player):
 def test_a_cookie_with_a_history_opens_whole(player):
     player.cookie = V2["cookie"]
     assert player.open().text("#kind") == "연습"
-    assert player.open(V2["link"]).share[2] == "성공 · 시도 3번 · 실수 1번"
+    assert player.open(V2["link"]).share[1] == "시도 3번 · 실수 1번"
     assert player.open(V2["daily_link"]).verdict == "draw"
     assert player.open("/records").totals == [42, 41, 40, 40]
 

@@ -96,7 +96,7 @@ class Chat:
             friend.browser.accept("/records/reset")
         self.open(friend, self.random.choice(self.posts[-6:] + self.posts[:1]))
         if self.random.random() < (0.15 if friend.first else 0.8):
-            friend.browser.send(friend.browser.page.form())
+            friend.browser.send(friend.browser.page.form("#accepting"))
             self.play(friend)
         elif friend.first:
             self.post(friend)

@@ -89,7 +89,7 @@ def test_the_switch_is_remembered_and_leaves_the_game_alone(player):
     cookie = player.cookie
     page = player.open(player.open("/records").soup.select_one("[hreflang=en]")["href"])
     assert page.text("h1") == "Records"
-    assert player.open().text("h1") == "Step 1 held!"
+    assert player.open().text("h1") == "The first step held!"
     assert player.cookie == cookie
     assert player.client.get_cookie("bridge_web_language").expires
 

@@ -32,7 +32,8 @@ def test_reference_games(player, game):
     assert page.soup.select_one("#result pre").get_text().split("\n") == game["final"]
     assert page.text("#result h1") == "최종 게임 결과"
     outcome = "성공" if game["success"] else "실패"
-    assert f"게임 성공 여부: {outcome} 총 시도한 횟수: {game['attempts']} " in page.text("#result")
+    lines = f"게임 성공 여부: {outcome} 총 시도한 횟수: {game['attempts']}"
+    assert page.text("#result").endswith(lines)
 
 
 def test_each_screen_asks_its_fixed_question(player):
@@ -70,7 +71,7 @@ def test_a_checkpoint_retry_keeps_the_crossed_steps(player):
 def test_each_outcome_is_in_the_title(player):
     player.start("UDD")
     titles = [player.press(letter).text("title") for letter in "UURDRUDD"]
-    assert titles[0].startswith("1번째 칸 통과!")
+    assert titles[0].startswith("첫 칸 통과!")
     assert titles[1].startswith("2번째 칸에서 떨어졌습니다!")
     assert titles[-1].startswith("게임 성공 여부: 성공")
     assert len(set(titles)) == len(titles)

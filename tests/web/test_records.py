@@ -78,3 +78,26 @@ def test_a_reset_asks_first_keeps_the_game_and_acts_once(player):
     assert player.send(question.form()).notice == "not-done"
     assert player.page.form()[0] == "/records/reset"
     assert totals(player) == (1, 1)
+
+
+def test_records_say_what_a_streak_counts(player):
+    assert "오늘의 다리" in player.open("/records").text("#streak-meaning")
+
+
+def test_the_chart_counts_attempts_on_crossed_dailies_beside_what_coins_would_give(
+    player, set_time
+):
+    player.play("UDD", "UDD")
+    player.play_daily(quits=True)
+    assert not player.open("/records").has("#distribution")
+    for day, falls in (2, 5), (3, 13), (4, 5), (5, 2):
+        set_time(f"2030-03-0{day}T12:00+09:00")
+        player.play_daily(falls)
+    rows = player.open("/records").soup.select("#distribution tbody tr")
+    cells = {row.th.get_text(): list(row.stripped_strings)[1:] for row in rows}
+    # Coins get 2 of 10 steps wrong in 45 ways out of 1,024, and 5 wrong in 252.
+    assert cells["3"] == ["1", "오늘", "0.2"]
+    assert cells["6"] == ["2", "1.0"]
+    assert cells["12+"] == ["1", "0.0"]
+    assert sum(int(row[0]) for row in cells.values()) == 4
+    assert [rows[index].rect["width"] for index in (0, 2, 5)] == ["0%", "50%", "100%"]

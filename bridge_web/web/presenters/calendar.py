@@ -7,7 +7,7 @@ from enum import StrEnum
 from ...history import History
 from .today import Today
 
-WEEKS = 4
+MOST_WEEKS = 4
 
 
 class Outcome(StrEnum):
@@ -25,14 +25,23 @@ class Outcome(StrEnum):
 class Day:
     date: date
     outcome: Outcome
+    names_its_month: bool
 
 
 def calendar_of(history: History, today: Today) -> list[Day]:
-    """Whole weeks from Sunday, ending with this one."""
-    first_go = _first_go(history, today.day)
-    start = _sunday_of(today.day) - timedelta(weeks=WEEKS - 1)
-    dates = [start + timedelta(days=number) for number in range(7 * WEEKS)]
-    return [Day(day, _outcome_on(day, history, today, first_go)) for day in dates]
+    """Whole weeks from Sunday, beginning with that of the first go and ending with this one."""
+    first_go = _first_go(history, today.unfinished_day or today.day)
+    this_sunday = _sunday_of(today.day)
+    earliest = this_sunday - timedelta(weeks=MOST_WEEKS - 1)
+    start = _sunday_of(min(max(first_go, earliest), today.day))
+    day_count = (this_sunday - start).days + 7
+
+    days = []
+    for number in range(day_count):
+        day = start + timedelta(days=number)
+        outcome = _outcome_on(day, history, today, first_go)
+        days.append(Day(day, outcome, names_its_month=day == start or day.day == 1))
+    return days
 
 
 def _sunday_of(day: date) -> date:

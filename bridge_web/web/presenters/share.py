@@ -16,8 +16,6 @@ from .standings import animal_of
 
 UNLUCKY = "💥"
 SLIP = "🤦"
-CROSSED = "🏁"
-QUIT = "🏳️"
 MOST_REPEATS = 6
 
 
@@ -25,8 +23,10 @@ MOST_REPEATS = 6
 class Share:
     challenge: Challenge
     link: str | None
-    emoji: str
+    # There is one emoji for each fall.
+    falls: str
     streak: int
+    nickname: str
     # This is what the player is called until they choose a nickname.
     animal: str
 
@@ -46,15 +46,16 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
     return Share(
         challenge=challenge,
         link=challenge_link(challenge),
-        emoji=_emoji_of(own.result),
+        falls=_falls_in(own.result),
         streak=player.history.streak_up_to(bridge) if isinstance(bridge, date) else 0,
+        nickname=own.name.text,
         animal=animal_of(own),
     )
 
 
-def _emoji_of(result: Result) -> str:
+def _falls_in(result: Result) -> str:
     falls = _repeated(UNLUCKY, result.unlucky) + _repeated(SLIP, result.score.slips)
-    return falls + (CROSSED if result.score.won else QUIT)
+    return falls.strip()
 
 
 def _repeated(emoji: str, count: int) -> str:

@@ -14,6 +14,7 @@ from ..names import look_of
 ANIMALS = "🐶🐱🐭🐹🐰🦊🐻🐼🐨🐯🦁🐮🐷🐸🐵🐔🐧🦉🐢🐙🦀🐳🦄🐝"
 # This is the largest prime of four digits.
 TAG_RANGE = 9973
+SMALLEST_GROUP = 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Standings:
     players: int
     # Rows may be missing, so there may be more players than that.
     is_cut: bool
+
+    @property
+    def is_group(self) -> bool:
+        """In a group, a place says more than a verdict against whoever posted last."""
+        return self.players >= SMALLEST_GROUP
 
     @property
     def you(self) -> Row | None:

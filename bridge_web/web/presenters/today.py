@@ -6,7 +6,7 @@ from math import ceil
 
 from ... import daily
 from ...player import Player
-from .. import sources
+from .. import sources, store
 
 
 @dataclass(frozen=True)
@@ -46,3 +46,13 @@ def today_for(player: Player) -> Today:
         seconds_left=ceil(daily.time_to_next_day(now).total_seconds()),
         game_id=player.game_id,
     )
+
+
+def leads_to_today(today: Today, bridge_day: date | None) -> bool:
+    """Whether a result is from an earlier day, so that today's bridge is its main button."""
+    if today.day_played:
+        return False
+    if bridge_day:
+        return bridge_day < today.day
+    # No date is kept for any other bridge, but a player who has not acted today is coming back.
+    return not store.last_acted_on(today.day)

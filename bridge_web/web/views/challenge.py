@@ -11,7 +11,7 @@ from ..presenters.scene import picture_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
 from ..presenters.standings import name_of, standings_on
-from ..presenters.today import today_for
+from ..presenters.today import leads_to_today, today_for
 
 blueprint = Blueprint("challenge", __name__)
 
@@ -86,6 +86,8 @@ def _render_invitation(player: Player, challenge: Challenge, token: str, form: N
         form=form,
         offer=offer,
         today=today,
+        leads_to_today=leads_to_today(today, challenge.day),
+        is_newcomer=player.is_newcomer,
         scene=picture_of(challenge.game),
         stakes=None if offer is Offer.CARRY_ON else stakes_of(player),
         standings=standings_on(player, challenge.identity, sender=challenge.table[0]),

@@ -56,6 +56,7 @@ def _render_daily(player: Player, form: NicknameForm) -> str:
         form=form,
         today=today,
         day=day,
+        is_newcomer=player.is_newcomer,
         scene=picture_of(game),
         stakes=stakes_of(player) if today.is_open else None,
         standings=standings_on(player, day),

@@ -13,7 +13,7 @@ from ..presenters.scene import ILLUSTRATION, scene_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
 from ..presenters.standings import name_of, standings_on
-from ..presenters.today import today_for
+from ..presenters.today import leads_to_today, today_for
 
 blueprint = Blueprint("game", __name__)
 
@@ -151,7 +151,8 @@ def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
         form=form,
         scene=scene_of(play.game),
         today=today,
-        ending=ending_of(player, play, today),
+        ending=ending_of(player, play),
+        leads_to_today=leads_to_today(today, play.bridge_day),
         standings=standings_on(player, play.identity, play.rival_entry),
         share=share_of(player, play.identity, play.game),
     )

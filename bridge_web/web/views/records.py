@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...transfer import Transfer
 from .. import links, sources, store, turns
+from ..presenters.distribution import distribution_of
 from ..presenters.in_app import in_app_browser
 from ..presenters.today import today_for
 
@@ -20,6 +21,7 @@ def screen() -> ResponseReturnValue:
         "records.html",
         records=player.records,
         today=today_for(player),
+        distribution=distribution_of(player.history, sources.today()),
         link=link,
         in_app=in_app_browser(link) if link and player.records.played else None,
     )

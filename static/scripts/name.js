@@ -1,0 +1,78 @@
+// The nickname is saved without leaving the page, and before anything is shared under it.
+
+import { fetchPage } from "./network.js";
+import { query, queryAll, update } from "./page.js";
+
+const GIVE_UP_MS = 8000;
+const STATUS_MS = 8000;
+const PARTS_WITH_THE_NAME = "#name, #share, #standings, #versus";
+
+let statusTimer;
+
+export function hasUnsavedName() {
+  const box = query("#name");
+  return Boolean(box) && query("#nickname").value !== box.dataset.saved;
+}
+
+// `news` names one of the status line's messages. Without it, the line is cleared.
+export function say(news) {
+  const status = query("#copy-status");
+  status.textContent = news ? status.dataset[news] : "";
+  clearTimeout(statusTimer);
+  statusTimer = setTimeout(() => status.replaceChildren(), STATUS_MS);
+}
+
+// Resolves to whether the page's share text now carries the name that is in the field.
+export async function saveName() {
+  const typed = query("#nickname").value;
+  const answer = await send(query("#naming"));
+  if (!answer) {
+    say("notSaved");
+    return false;
+  }
+  if (!showsSameResult(answer.page)) {
+    // Another tab or midnight has changed this screen. Sending the form shows how it stands now.
+    query("#naming").submit();
+    return false;
+  }
+  const hasBeenTypedIn = query("#nickname").value !== typed;
+  if (hasBeenTypedIn) return saveName();
+  // A new alert is announced even when its words repeat, so the old one goes first.
+  query("#error")?.remove();
+  for (const part of queryAll(PARTS_WITH_THE_NAME, answer.page)) {
+    update(query(`#${part.id}`) ?? part, part);
+  }
+  const field = query("#nickname");
+  field.value = field.defaultValue;
+  if (!query("#error")) return true;
+  field.focus();
+  field.scrollIntoView({ block: "nearest" });
+  return false;
+}
+
+async function send(form) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), GIVE_UP_MS);
+  const body = new URLSearchParams(new FormData(form));
+  const options = { method: "POST", body, signal: controller.signal };
+  const answer = await fetchPage(form.getAttribute("action"), options).catch(() => {});
+  clearTimeout(timer);
+  return answer;
+}
+
+function showsSameResult(page) {
+  const turnIn = (within) => query("[name=turn]", within)?.value;
+  const dayIn = (within) => query("main", within).dataset.day;
+  const wasHandled = query("[data-notice=named], #error", page);
+  const isSameMoment = turnIn(page) === turnIn(document) && dayIn(page) === dayIn(document);
+  return wasHandled && query("#name", page) && isSameMoment;
+}
+
+addEventListener("submit", async (event) => {
+  if (!event.target.closest("#name")) return;
+  event.preventDefault();
+  say();
+  if (!(await saveName())) return;
+  say("saved");
+  query("#name summary")?.focus({ preventScroll: true });
+});

@@ -1,0 +1,91 @@
+"""What the end of a game says, and where it leads."""
+
+import pytest
+
+from ..support.visitor import played
+from ..support.world import world
+
+DAILY_BUTTON = "form[action='/daily'] button"
+
+
+def test_with_three_players_the_verdict_is_the_place(app):
+    first = played(app, None, 0)
+    second = played(app, first.page.link, 2, "민수")
+    third = played(app, second.page.link, 0)
+    assert "졌습니다" in second.page.text("#versus")
+    assert third.page.text("#versus") == "3명 중 공동 1등"
+    assert third.page.verdict == "win"
+    first.open(third.page.link)
+    assert first.open().text("#place") == "3명 중 공동 1등"
+
+
+def test_a_daily_result_has_the_next_bridge_and_from_the_second_day_the_streak(player, set_time):
+    first_day = player.play_daily()
+    assert "12시간 0분" in first_day.text("#countdown")
+    assert not first_day.has("#streak")
+    set_time("2030-03-02T12:00+09:00")
+    assert player.play_daily().text("#streak") == "🔥 2일 연속 성공"
+    assert not player.play("UDD", "UDD").has("#streak, #countdown")
+
+
+def test_a_best_for_its_length_says_so(player, friend):
+    games = ["DRUDD", "DRDRUDD", "DQ", "UDD"]
+    assert [player.play("UDD", game).has("#best") for game in games] == [True, False, False, True]
+    player.accept(friend.play("UDD", "UDD").link)
+    assert not player.press("UDD").has("#best")
+
+
+def test_the_name_field_comes_before_share_and_folds_away_behind_a_name(player):
+    page = player.play("UDD", "UDD")
+    assert [tag["id"] for tag in page.soup.select("#copy, #nickname")] == ["nickname", "copy"]
+    assert not page.has("details #nickname")
+    assert "도윤" in player.rename("도윤").text("#name summary")
+    assert player.page.has("details:not([open]) #nickname")
+    assert player.rename("123456789").has("details[open] #nickname")
+
+
+def test_a_perfect_memory_is_shared_as_a_success_with_no_slip(player):
+    letters = "".join("U" * step + "DR" for step in range(7)) + "U" * 7
+    assert player.play("U" * 7, letters).share[:3] == [
+        "🏁 성공 · 다리 건너기 · 7칸",
+        "🧠 실수 한 번 없이 · 시도 8번",
+        "💥\N{MULTIPLICATION SIGN}7",
+    ]
+
+
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_the_next_morning_the_chats_last_link_leads_to_todays_bridge(player, set_time, is_daily):
+    link = (player.play_daily() if is_daily else player.play("UDD", "UDD")).link
+    assert not player.open(link).has(DAILY_BUTTON)
+    set_time("2030-03-02T09:00+09:00")
+    page = player.open(link)
+    assert page.soup.select(".primary") == page.soup.select(DAILY_BUTTON)
+    player.send(page.form("form[action='/daily']"))
+    player.press(world.todays_bridge)
+    assert player.open(link).has("#share-button.primary")
+
+
+def test_a_past_daily_that_was_just_played_leads_to_todays(player, friend, set_time):
+    link = friend.play_daily().link
+    bridge = world.todays_bridge
+    set_time("2030-03-02T09:00+09:00")
+    player.accept(link)
+    assert player.finish(bridge).has(f"{DAILY_BUTTON}.primary")
+
+
+def test_the_rules_are_for_newcomers_and_the_picture_for_a_bridge_not_yet_played(player, friend):
+    pages = ["/daily", friend.play_daily().link]
+    assert all(player.open(path).has("#rules") for path in pages)
+    player.play("UDD", "UDD")
+    for path in pages:
+        assert not player.open(path).has("#rules")
+        assert player.page.has(".scene")
+    player.play_daily()
+    for path in pages:
+        assert not player.open(path).has(".scene")
+        assert len(player.page.standings) == 2
+
+
+def test_the_retry_rule_comes_before_anything_that_starts_a_game(player):
+    controls = player.open().soup.select("form[action='/new'] :is([name=rule], button)")
+    assert [control.name for control in controls[:3]] == ["input", "input", "button"]

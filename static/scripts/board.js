@@ -1,5 +1,6 @@
 // Drawing the play screen: what the server has confirmed, and over it what the player has pressed.
 
+import { arePanesTappable } from "./fit.js";
 import { announce, keepFocus, query, queryAll, root, update } from "./page.js";
 import { panesOf, stepsCrossed } from "./position.js";
 import { noteNewScreen } from "./taps.js";
@@ -10,6 +11,7 @@ let confirmed = query("main").cloneNode(true);
 export const confirmedScreen = () => confirmed;
 
 export function showPage(page) {
+  const hadFallen = confirmed.dataset.screen === "fallen";
   confirmed = query("main", page);
   const isNewScreen = confirmed.dataset.screen !== query("main").dataset.screen;
   root.lang = page.documentElement.lang;
@@ -24,27 +26,43 @@ export function showPage(page) {
   else query("main").replaceWith(confirmed.cloneNode(true));
   if (isNewScreen) noteNewScreen();
   bringNewsIntoView();
-  announce(news());
+  announce(news(hadFallen));
 }
 
 function bringNewsIntoView() {
   if (query("#notice") || !query("#controls")) scrollTo(0, 0);
-  else query("#answer:focus")?.scrollIntoView({ block: "nearest" });
+  else showAnswerField();
   query("#notice")?.focus({ preventScroll: true });
   keepFocus();
 }
 
-function news() {
+export function showAnswerField() {
+  const field = query("#answer:focus");
+  if (!field) return;
+  query("#typed-counters").scrollIntoView({ block: "nearest" });
+  field.scrollIntoView({ block: "nearest" });
+}
+
+// The outcome comes first, and then the question, if that has changed.
+function news(hadFallen) {
+  // An alert speaks for itself, and a notice is read out as it takes the focus.
   if (query("[role=alert]")) return "";
-  // A notice means that the press was not played, so nothing is said of an outcome.
-  const selector = query("#notice") ? "#notice span, #unreadable" : "[data-say], #versus, #place";
-  const lines = queryAll(selector).map((line) => line.textContent.trim());
-  return lines.join(" ");
+  if (query("#notice")) return query("#unreadable")?.textContent ?? "";
+  const lines = queryAll("[data-say], #versus, #place");
+  const isNewQuestion = hadFallen || confirmed.dataset.screen === "fallen";
+  if (isNewQuestion) lines.push(...queryAll("#question #focus"));
+  return lines.map((line) => line.textContent.trim()).join(" ");
+}
+
+export function placeCounters(main) {
+  const home = query("#typed", main).open ? "#typed-counters" : "#sky-counters";
+  query(home, main).append(query(".progress", main));
 }
 
 export function draw({ command, moves = "", isSlow = false, isAsking = false } = {}) {
   const main = confirmed.cloneNode(true);
   query("#typed", main).open = query("#typed").open;
+  placeCounters(main);
   query("#waiting", main).hidden = !isSlow;
   const quit = query("[data-letter=Q]", main);
   if (isAsking) query("span", quit).textContent = quit.dataset.ask;
@@ -64,6 +82,10 @@ function drawRetry(main) {
     pane.dataset.mark = "";
     pane.textContent = "";
   }
+  for (const part of queryAll("[data-after-retry]", main)) {
+    part.textContent = part.dataset.afterRetry;
+  }
+  query("#bridge [aria-current]", main).removeAttribute("aria-current");
   main.dataset.screen = "crossing";
   query("#commands", main).hidden = true;
   query("#hint", main).hidden = true;
@@ -79,9 +101,13 @@ function drawFootprints(main, moves) {
   }
 }
 
+function whatToPress() {
+  if (query("#go-on")) return queryAll("#go-on");
+  return queryAll(arePanesTappable() ? ".next-pane" : "#moves button");
+}
+
 export function pointAtNext() {
-  const selector = query("#go-on") ? "#go-on" : ".next-pane";
-  for (const part of queryAll(selector)) {
+  for (const part of whatToPress()) {
     part.animate({ opacity: [1, 0.2, 1, 0.2, 1] }, 700);
   }
 }

@@ -1,6 +1,7 @@
 // Buttons, panes, keys and typed answers all become presses.
 
-import { pointAtNext } from "./board.js";
+import { placeCounters, pointAtNext, showAnswerField } from "./board.js";
+import { arePanesTappable, mustScroll } from "./fit.js";
 import { query, root, withStorage } from "./page.js";
 import { press } from "./queue.js";
 
@@ -11,8 +12,7 @@ const TYPED_KEY = "bridge-web-typed";
 function letterOf({ key, code }) {
   // A Latin key means what it says (AZERTY). In Hangul mode only its position tells.
   if (/^[ -~]$/.test(key)) return LETTERS[`Key${key.toUpperCase()}`];
-  const mustScroll = root.scrollHeight > visualViewport.height + 1;
-  if (key.startsWith("Arrow")) return mustScroll ? undefined : LETTERS[key];
+  if (key.startsWith("Arrow")) return mustScroll() ? undefined : LETTERS[key];
   return LETTERS[code];
 }
 
@@ -24,7 +24,10 @@ function setShortcuts(isOn) {
 function setTyped(isOpen) {
   query("#typed").open = isOpen;
   withStorage(() => sessionStorage.setItem(TYPED_KEY, isOpen));
-  if (isOpen && !query("#notice")) query("#answer").focus();
+  placeCounters(query("main"));
+  if (!isOpen || query("#notice")) return;
+  query("#answer").focus();
+  showAnswerField();
 }
 
 // A scroll or a pinch makes no click, so it makes no move.
@@ -34,7 +37,7 @@ addEventListener("click", (event) => {
   if (letter) {
     event.preventDefault();
     press(letter);
-  } else if (target.matches(".next-pane")) {
+  } else if (target.matches(".next-pane") && arePanesTappable()) {
     press(target.parentNode.dataset.side);
   } else if (target.closest(".stage .scene")) {
     pointAtNext();
@@ -68,6 +71,9 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (!event.repeat) press(letter);
 });
+
+// A phone's keyboard takes its room only after the field has the focus.
+visualViewport.addEventListener("resize", () => visualViewport.scale === 1 && showAnswerField());
 
 if (query("#controls")) {
   const shortcutsChoice = withStorage(() => localStorage.getItem(SHORTCUTS_KEY));

@@ -1,5 +1,5 @@
-// Presses wait here, in order, until the server has answered them. Only a fall ahead of them,
-// or a game that has moved on, drops them: then the server halts the page until Go on is pressed.
+// Presses wait here, in order, until the server has answered them. A fall or a refusal ahead of
+// them drops them. So does a game that has moved on, which halts the page until Go on is pressed.
 
 import { confirmedScreen, draw, pointAtNext, showPage } from "./board.js";
 import { insist, stopPausing } from "./network.js";
@@ -72,6 +72,12 @@ async function sendWaiting() {
 function takeAnswer({ page, isPlayed }) {
   isSlow = false;
   isAsking = false;
+  const refusal = query("[role=alert]", page);
+  if (refusal && waiting.length) {
+    // They were meant for the steps after the refused one, so each would come a step early.
+    waiting = [];
+    refusal.append(" ", query("#typed", page).dataset.dropped);
+  }
   showPage(page);
   if (!isPlaying()) waiting = [];
   else if (isPlayed && confirmedScreen().dataset.screen === "fallen") noteFall();

@@ -138,3 +138,26 @@ def test_where_the_page_must_scroll_an_arrow_scrolls_and_a_letter_still_moves(op
     tab.expect_posts(0)
     tab.type("D")
     tab.expect_path("D", 3)
+
+
+def test_a_key_is_shown_only_while_it_works(tab):
+    tab.start("UUU")
+    keys = tab.button("U").locator("kbd")
+    arrow = keys.locator(".arrow-key")
+    expect(arrow).to_be_visible()
+    tab.page.click("#typed summary")
+    expect(keys).to_be_hidden()
+    tab.page.focus("#focus")
+    expect(keys).to_be_visible()
+    expect(arrow).to_be_hidden()  # the open field makes the page scroll
+
+
+def test_a_buttons_name_is_its_word_and_its_keys_are_told_apart(tab):
+    tab.start("UUU")
+    for name, keys in ("위", "ArrowUp U"), ("아래", "ArrowDown D"):
+        button = tab.page.get_by_role("button", name=name, exact=True)
+        expect(button).to_have_attribute("aria-keyshortcuts", keys)
+    tab.click("D")
+    for name, keys in ("재시도", "R"), ("종료", "Q"):
+        button = tab.page.get_by_role("button", name=name, exact=True)
+        expect(button).to_have_attribute("aria-keyshortcuts", keys)

@@ -88,7 +88,9 @@ def test_under_a_wrong_key_no_run_of_taps_erases_anything(open_tab):
         tab.type("U")
         expect(tab.page.locator("#unreadable")).to_be_visible()
         tab.page.goto(other)
-        for spot in spots:
+        one_tap_length = tab.page.locator("[name=preset]").first
+        one_tap_length.scroll_into_view_if_needed()
+        for spot in [centre(one_tap_length)] * 2 + spots:
             tab.page.touchscreen.tap(*spot)
             tab.pause()
         expect(tab.page.locator("#replacing")).to_be_visible()
@@ -133,3 +135,17 @@ def test_the_records_link_is_copied_whole(open_tab):
     expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
     link = page.get_attribute("#transfer", "href")
     assert page.evaluate("() => navigator.clipboard.readText()") == link
+
+
+def test_cookies_blocked_in_mid_game_get_a_next_step_that_works(tab):
+    tab.expects_failed_requests = True
+    tab.start("UDD")
+    tab.click("U")
+    cookies = tab.page.context.cookies()
+    tab.page.context.clear_cookies()
+    with tab.cookies_blocked():
+        tab.type("D")
+        expect(tab.page.locator("#notice")).to_contain_text("쿠키를 허용")
+    tab.page.context.add_cookies(cookies)
+    tab.follow("#notice a")
+    tab.expect_path("U", 3)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from ..support.tab import LONG, PHONE, centre
+from ..support.tab import LONG, centre, phone
 
 FAILURES = {
     "reset": lambda route: route.abort("connectionreset"),
@@ -64,6 +64,20 @@ def test_a_press_shows_at_once_and_a_slow_answer_is_said(tab):
     assert pending(tab) == ["U4", "D2", "D3"]
     release(tab, held)
     expect(tab.page.locator("#result")).to_contain_text("성공")
+
+
+def test_while_a_retry_is_on_its_way_the_screen_asks_for_a_move(tab):
+    tab.start("UDDU")
+    tab.click("UU")
+    held = hold_requests(tab)
+    tab.button("R").click()
+    parts = tab.page.locator("h1, #focus, .progress")
+    waiting = parts.all_inner_texts()
+    expect(tab.page.locator(":focus")).to_have_text("이동할 칸을 선택해주세요. (위: U, 아래: D)")
+    expect(tab.page.locator("#waiting")).to_contain_text("새로 고치거나")
+    release(tab, held)
+    expect(tab.button("U")).to_be_visible()
+    assert parts.all_inner_texts() == waiting
 
 
 def test_whatever_was_queued_behind_a_fall_is_dropped(tab):
@@ -174,8 +188,9 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_go_on(tab, is_resen
     tab.page.mouse.click(*centre(tab.button("U")))
     tab.page.click(".next-pane >> nth=0")
     tab.expect_posts(1 + is_resent)
-    assert "계속하기" in heard()[-1]
-    assert "통과" not in "".join(heard())
+    # The focus has read the notice out, so no live region says it again.
+    assert "".join(heard()) == ""
+    expect(tab.page.locator("#notice")).to_have_attribute("aria-live", "off")
     tab.follow("#go-on")
     tab.type("D")
     tab.expect_path(LONG[: 2 + is_resent], 20)
@@ -183,7 +198,7 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_go_on(tab, is_resen
 
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab, seed):
-    random, tab = Random(seed), open_tab(**PHONE)
+    random, tab = Random(seed), open_tab(**phone(820, 664))
     page, steps, link = tab.page, 20 if seed % 2 else 17, {"is_down": False}
     tab.start(LONG)
     tab.click("D")

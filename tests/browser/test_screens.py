@@ -77,6 +77,8 @@ def test_every_screen_is_whole_at_large_text(open_tab, locale, size):
     tab.set_text_size(200)
     for screen in tour(tab):
         assert_whole(tab, screen)
+        for table in tab.page.locator("#standings, #calendar, #distribution, .list").all():
+            expect(table, screen).to_have_css("font-size", "28.8px")
     expect(tab.page.locator("html")).to_have_css("font-size", "32px")
 
 
@@ -128,7 +130,7 @@ def test_the_board_is_legible_in_forced_dark_mode(open_tab):
     assert around(tab.pane("U", 1), 0.5) > 4.5  # an O on its pane
     assert around(tab.pane("U", 3), 0.06) > 3  # the edge of the next pane
     assert around(tab.pane("U", 4), 0.06) > 3  # and of one that is unplayed
-    label = tab.button("U").locator("span").bounding_box()
+    label = tab.button("U").get_by_text("위").bounding_box()
     assert contrast_in(tab.page, label | {"x": label["x"] - 22, "width": 14}) > 4.5  # the arrow
 
 
@@ -204,20 +206,56 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
     assert all(box["y"] + box["height"] < first[0]["y"] for box in boxes("RQ"))
 
 
-def test_each_outcome_is_announced_even_twice_running(tab):
+def test_a_fall_and_a_retry_are_announced_as_the_outcome_then_the_question(tab):
+    retry_or_quit = "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)"
+    up_or_down = "이동할 칸을 선택해주세요. (위: U, 아래: D)"
     tab.start("UUU")
     heard = tab.listen()
     tab.click("DRDRUUU")
     assert heard() == [
-        "첫 칸에서 떨어졌습니다! 💥 아깝다! 처음 밟는 칸이었습니다.",
-        "처음부터 다시!",
-        "첫 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸이었습니다.",
-        "처음부터 다시!",
+        f"첫 칸에서 떨어졌습니다! 💥 아깝다! 처음 밟는 칸이었습니다. {retry_or_quit}",
+        f"처음부터 다시! {up_or_down}",
+        f"첫 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸이었습니다. {retry_or_quit}",
+        f"처음부터 다시! {up_or_down}",
         "첫 칸 통과!",
         "이제 마지막 칸!",
         "게임 성공 여부: 성공",
     ]
     expect(tab.page).to_have_title("게임 성공 여부: 성공 · 다리 건너기")
+
+
+@pytest.mark.parametrize("furthest", [1, 17, 20])
+def test_the_furthest_label_holds_its_number_and_can_be_read(open_tab, furthest):
+    tab = open_tab(locale="en-GB", **phone(320, 568))
+    tab.start("U" * 20)
+    tab.type("U" * (furthest - 1) + "D")
+    tab.press("R")
+    label = tab.page.locator("[data-furthest]").evaluate("""(heading) => {
+        const { content, fontSize, left, width } = getComputedStyle(heading, "::after");
+        const start = heading.getBoundingClientRect().left + parseFloat(left);
+        return { content, size: parseFloat(fontSize), start, end: start + parseFloat(width) };
+    }""")
+    assert label["content"] == f'"furthest: {furthest}"'
+    assert label["size"] >= 12
+    assert 0 <= label["start"] < label["end"] <= 320
+
+
+def test_a_newcomer_is_told_what_a_slip_is_before_the_first(open_tab):
+    tab = open_tab(**PHONE)
+    meaning = tab.page.locator("#slip-meaning")
+    tab.start("UUU")
+    expect(meaning).to_be_in_viewport()
+    tab.press("UUU")
+    tab.start("UUU")
+    expect(meaning).to_be_hidden()
+
+
+def test_at_200_percent_zoom_no_mark_is_wider_than_its_pane(open_tab):
+    tab = open_tab(reduced_motion="reduce", **phone(195, 332))
+    tab.start("U" * 20)
+    tab.type("U" * 19)
+    tab.expect_path("U" * 19, 20)
+    assert_whole(tab, "zoomed")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

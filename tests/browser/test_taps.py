@@ -15,7 +15,7 @@ def tab(open_tab):
 
 @pytest.mark.parametrize("target", ["buttons", "panes"])
 def test_quick_taps_all_land_and_do_not_zoom(tab, target):
-    tab.start(LONG)
+    tab.start(LONG[:13])
     tab.slow_down(100)
     controls = [
         tab.button(side) if target == "buttons" else tab.pane(side, step)
@@ -23,7 +23,7 @@ def test_quick_taps_all_land_and_do_not_zoom(tab, target):
     ]
     for place in list(map(centre, controls)):
         tab.page.touchscreen.tap(*place)
-    tab.expect_path(LONG[:12], 20)
+    tab.expect_path(LONG[:12], 13)
     assert tab.page.evaluate("() => visualViewport.scale") == 1
 
 
@@ -38,6 +38,26 @@ def test_a_tap_on_any_other_pane_only_draws_the_eye(tab, latency):
     assert tab.pane("U", 2).evaluate("pane => pane.getAnimations().length")
     tab.expect_posts(1)
     expect(tab.page.locator("main")).to_be_focused()
+
+
+def test_a_pane_too_narrow_to_aim_at_plays_nothing_and_points_to_the_buttons(tab):
+    def look_of_next_pane():
+        return tab.pane("U", 1).evaluate("td => getComputedStyle(td, '::after').content")
+
+    tab.start(LONG)
+    for side, offset in ("D", 0), ("D", 10), ("U", -10), ("U", 0):
+        x, y = centre(tab.pane(side, 1))
+        tab.page.touchscreen.tap(x + offset, y)
+    assert tab.button("U").evaluate("button => button.getAnimations().length")
+    tab.expect_posts(0)
+    assert look_of_next_pane() == "none"
+    expect(tab.pane("U", 1)).not_to_have_css("cursor", "pointer")
+
+    tab.page.set_viewport_size({"width": 820, "height": 664})
+    expect(tab.pane("U", 1)).to_have_css("cursor", "pointer")
+    assert look_of_next_pane() == '"?"'
+    tab.pane("U", 1).tap()
+    tab.expect_path("U", 20)
 
 
 @pytest.mark.parametrize(("side", "direction"), [("U", 1), ("D", -1)])

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.paths import FIXTURES
+from ..support.tab import PHONE
 
 GAMES = json.loads((FIXTURES / "games.json").read_text(encoding="utf-8"))
 
@@ -52,18 +53,35 @@ def test_a_typed_mistake_gets_its_own_error(tab, typed, cause):
     expect(tab.page.locator("[role=alert], samp")).to_have_count(0)
 
 
-def test_on_a_slow_link_answers_are_taken_in_order_and_each_refusal_shows(open_tab):
+def test_on_a_slow_link_a_refusal_drops_the_answers_behind_it_and_says_so(open_tab):
     tab = open_tab()
     tab.expects_failed_requests = True
+    tab.start("UUDD")
+    tab.click("D")
+    tab.page.get_by_text("직접 입력").click()
+    tab.slow_down(600)
+    tab.page.keyboard.type("R\nU\nU\nu\nD\nD")
+    alert = tab.page.get_by_role("alert")
+    expect(alert).to_contain_text("소문자", timeout=15_000)
+    tab.expect_posts(5)
+    tab.expect_path("UU", 4)
+    expect(alert).to_contain_text("처리하지 않았습니다")
+    expect(tab.page.locator("#answer")).to_have_value("D")
+    tab.page.keyboard.press("Enter")
+    tab.expect_path("UUD", 4)
+
+
+def test_typing_on_a_phone_keeps_the_counters_in_view(open_tab):
+    tab = open_tab(**PHONE)
     tab.start("UDD")
     tab.page.get_by_text("직접 입력").click()
-    tab.slow_down(400)
-    tab.page.keyboard.type("u\nU\nU\nD\nR\nU\nD\nD")
-    for advice in "소문자", "재시도는 R":
-        tab.page.wait_for_function(f"() => document.body.textContent.includes('{advice}')")
-    tab.expect_path("UD", 3)
-    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
-    expect(tab.page.locator("#answer")).to_have_value("D")
+    tab.page.set_viewport_size({"width": 390, "height": 300})  # as the keyboard leaves it
+    for typed in "UUR":
+        enter(tab, typed)
+        for part in ".progress", "#answer":
+            expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.95)
+    tab.page.get_by_text("직접 입력").click()
+    expect(tab.page.locator("#scene .progress")).to_contain_text("시도 2")
 
 
 def test_the_field_stays_open_after_a_reload_a_change_of_language_and_play_again(tab):

@@ -56,16 +56,21 @@
 
   for (const pane of document.querySelectorAll(".bridge td")) {
     const glass = getComputedStyle(pane, "::before");
-    if (!(Math.min(parseFloat(glass.width), parseFloat(glass.height)) >= 8))
+    // No phone is narrower than 320 pixels, so a narrower window has been zoomed to that.
+    const zoom = Math.max(1, 320 / width);
+    if (!(zoom * Math.min(parseFloat(glass.width), parseFloat(glass.height)) >= 8))
       faults.push("a tiny pane");
-    if (parseFloat(getComputedStyle(pane).fontSize) < 12) faults.push("a tiny mark");
+    const markSize = parseFloat(getComputedStyle(pane).fontSize);
+    if (zoom * markSize < (zoom > 1 ? 10 : 12)) faults.push("a tiny mark");
   }
 
   const scene = document.querySelector(".stage .scene")?.getBoundingClientRect();
   for (const part of document.querySelectorAll(".stage :is(.figure svg, tbody th)")) {
     if (!isInside(part.getBoundingClientRect(), scene)) faults.push(`${part.nodeName} is cut`);
-    const { opacity, fontSize } = getComputedStyle(part);
-    if (opacity < 1 || parseFloat(fontSize) < 10) faults.push("a row has lost its label");
+    if (getComputedStyle(part).opacity < 1) faults.push(`${part.nodeName} has faded`);
+  }
+  for (const label of document.querySelectorAll(".stage tbody th")) {
+    if (parseFloat(getComputedStyle(label).fontSize) < 10) faults.push("a row has lost its label");
   }
   return faults;
 })();

@@ -66,7 +66,7 @@ class Tab:
             window.heard = [];
             const hear = (change) => heard.push(change.addedNodes[0].textContent.trim());
             new MutationObserver((changes) => changes.forEach(hear))
-                .observe(document.querySelector("[aria-live]"), { childList: true });
+                .observe(document.querySelector("#announcer"), { childList: true });
         }""")
         return lambda: self.page.evaluate("() => heard")
 

@@ -55,7 +55,7 @@ def test_while_debugging_a_file_is_asked_for_again():
     assert app.test_client().get(address_of(app, "icon.svg")).headers["Cache-Control"] == "no-cache"
 
 
-def test_the_play_screen_loads_every_script_and_style_sheet(app, player):
+def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts(app, player):
     entry = player.start("UDD").soup.select_one("script[type=module]")["src"].rpartition("/")[2]
     run = [entry]
     for name in run:
@@ -63,7 +63,9 @@ def test_the_play_screen_loads_every_script_and_style_sheet(app, player):
         run += set(imports) - set(run)
     assert sorted(run) == sorted(path.name for path in STATIC.glob("scripts/*"))
     named = {address_of(app, name) for name in NAMES if name.endswith((".js", ".css"))}
-    assert named <= set(files_of(player.client, "/"))
+    chart = address_of(app, "styles/chart.css")
+    assert named - set(files_of(player.client, "/")) == {chart}
+    assert chart in files_of(player.client, "/records")
 
 
 @pytest.mark.parametrize("language", ["ko", "en"])

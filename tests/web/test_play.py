@@ -114,14 +114,14 @@ def test_moves_sent_together_are_played_in_order(player, before, fields, grid, a
     assert page.attempts == attempts
 
 
-def test_a_retry_shows_nothing_of_the_remembered_path(player):
-    def after_retry(bridge):
-        main = player.play(bridge, bridge[:4] + "DR").soup.main
+def test_a_retry_shows_nothing_of_the_remembered_path(player, friend):
+    def after_retry(visitor, bridge):
+        main = visitor.play(bridge, bridge[:4] + "DR").soup.main
         for field in main.select("[type=hidden]"):
             field.decompose()
         return str(main)
 
-    assert after_retry("UDDUU") == after_retry("DUUUU")
+    assert after_retry(player, "UDDUU") == after_retry(friend, "DUUUU")
 
 
 def test_typed_play_is_closed_until_used_and_then_stays_open(player):

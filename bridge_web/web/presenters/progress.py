@@ -12,12 +12,15 @@ class Progress:
     headline: str
     # This is the game that the next move is made in: after a fall, the one that a retry gives.
     resumed: Game
+    resumed_headline: str
 
 
 def progress_of(game: Game) -> Progress:
     if game.has_fallen:
-        return Progress(_headline_of_fall(game), resumed=game.retry())
-    return Progress(_headline_of_crossing(game), resumed=game)
+        resumed = game.retry()
+        return Progress(_headline_of_fall(game), resumed, _headline_of_crossing(resumed))
+    headline = _headline_of_crossing(game)
+    return Progress(headline, game, headline)
 
 
 def _headline_of_fall(game: Game) -> str:

@@ -137,6 +137,7 @@ def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> st
         form=form,
         scene=scene_of(play.game),
         progress=progress_of(play.game),
+        is_newcomer=player.is_newcomer,
         sender_name=name_of(play.rival_entry) if play.rival_entry else "",
         stakes=stakes_of(player),
         day=sources.today(),

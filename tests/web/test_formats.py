@@ -16,6 +16,8 @@ V1 = json.loads((FIXTURES / "version-1.json").read_text(encoding="utf-8"))
 V2 = json.loads((FIXTURES / "link-2-history-1-transfer-1.json").read_text(encoding="utf-8"))
 V3 = json.loads((FIXTURES / "link-3-standings-1-transfer-2.json").read_text(encoding="utf-8"))
 
+CUT = json.loads((FIXTURES / "cut-standings-and-sender-name.json").read_text(encoding="utf-8"))
+
 
 @pytest.fixture
 def player(monkeypatch, set_time):
@@ -125,6 +127,16 @@ def test_a_cookie_with_a_profile_and_its_standings_open_whole(player):
     ]
     assert player.open().has("[data-fall=slip]")
     assert player.open(V3["link"]).text("h1") == "내가 보낸 링크입니다"
+
+
+def test_cookies_with_a_senders_name_and_a_cut_table_open_whole(player, set_time):
+    set_time(CUT["written_at"])
+    player.cookie = CUT["cookie"]
+    assert player.open().text("#to-beat").startswith("학생10 님")
+    player.client.set_cookie(TABLES_COOKIE, CUT["standings_cookie"])
+    page = player.press("DD")
+    assert page.text("#versus") == "최소 11명 중 1등"
+    assert [row[0] for row in page.standings][-3:] == ["7", "8+", "9+"]
 
 
 def test_tables_that_wait_in_a_first_cookie_open(player):

@@ -2,6 +2,8 @@
 
 from datetime import date, datetime
 
+from jinja2 import BytecodeCache
+
 from bridge_web import create_app, daily
 from bridge_web.seal import Seal
 
@@ -12,8 +14,23 @@ TODAY = date(2030, 3, 1)
 NOON = f"{TODAY}T12:00+09:00"
 
 
+class CompiledTemplates(BytecodeCache):
+    """Tests build many apps, and each would otherwise compile every template again."""
+
+    def __init__(self):
+        self.compiled = {}
+
+    def load_bytecode(self, bucket):
+        if bucket.key in self.compiled:
+            bucket.bytecode_from_string(self.compiled[bucket.key])
+
+    def dump_bytecode(self, bucket):
+        self.compiled[bucket.key] = bucket.bytecode_to_string()
+
+
 class World:
     def __init__(self):
+        self._templates = CompiledTemplates()
         self.reset()
 
     def reset(self):
@@ -36,11 +53,13 @@ class World:
         return daily.bridge_for(self.today, KEY)
 
     def app(self, **config):
-        return create_app(
+        app = create_app(
             {"SECRET_KEY": KEY} | config,
             draw=lambda: int(next(self._sides, "U") == "U"),
             clock=lambda: self.now,
         )
+        app.jinja_env.bytecode_cache = self._templates
+        return app
 
 
 world = World()

@@ -68,7 +68,7 @@ def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts
     assert chart in files_of(player.client, "/records")
 
 
-@pytest.mark.parametrize("language", ["ko", "en"])
+@pytest.mark.parametrize("language", ["ko", pytest.param("en", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("encoding", "budget"), [("br", 22_000), ("gzip", 26_000)])
 def test_a_first_game_keeps_to_its_weight(app, player, language, encoding, budget):
     files, pages = first_game(app, language, encoding)

@@ -9,7 +9,9 @@ from ..support.world import world
 @pytest.mark.parametrize("token", [None, "", "forged", "é"])
 @pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/", "/t/"])
 def test_every_form_needs_its_csrf_token(crossing, friend, path, token):
-    path = {"/c/": friend.play("UUU", "UUU").link, "/t/": friend.transfer_link()}.get(path, path)
+    if path in ("/c/", "/t/"):
+        challenge_link = friend.play("UUU", "UUU").link
+        path = challenge_link if path == "/c/" else friend.transfer_link()
     page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
     assert page.status == 400
     assert page.notice == "not-done"

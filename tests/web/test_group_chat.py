@@ -103,10 +103,13 @@ class Chat:
 
 
 # Only a chat of more than eight overfills a link.
-LARGE_CHATS = [pytest.param(*chat, marks=pytest.mark.slow) for chat in [(3, 8), (4, 12), (5, 12)]]
+LARGE_CHATS = [
+    pytest.param(seed, size, marks=pytest.mark.slow)
+    for seed, size in [(2, 5), (3, 8), (4, 12), (5, 12)]
+]
 
 
-@pytest.mark.parametrize(("seed", "size"), [(0, 2), (1, 3), (2, 5), *LARGE_CHATS])
+@pytest.mark.parametrize(("seed", "size"), [(0, 2), (1, 3), *LARGE_CHATS])
 def test_no_row_is_doubled_or_changed_and_the_same_links_give_the_same_order(app, seed, size):
     chat = Chat(app, seed, size)
     for _ in range(10 + 4 * size):

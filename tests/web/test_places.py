@@ -56,6 +56,7 @@ def test_a_place_is_sure_only_where_no_player_who_was_cut_could_change_it(app, s
                 assert row.place == true_place if row.is_place_sure else row.place <= true_place
 
 
+@pytest.mark.slow
 def test_a_chain_of_twelve_says_at_least_once_a_link_has_been_cut(app):
     link = None
     said = []

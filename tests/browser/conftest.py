@@ -4,7 +4,8 @@ from ..support.chromium import chromium, serving
 from ..support.tab import Tab
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running, so it must stop before other tests start their own.
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser

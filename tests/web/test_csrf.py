@@ -9,9 +9,11 @@ from ..support.world import world
 @pytest.mark.parametrize("token", [None, "", "forged", "é"])
 @pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/", "/t/"])
 def test_every_form_needs_its_csrf_token(crossing, friend, path, token):
-    if path in ("/c/", "/t/"):
-        challenge_link = friend.play("UUU", "UUU").link
-        path = challenge_link if path == "/c/" else friend.transfer_link()
+    if path == "/c/":
+        path = friend.play("UUU", "UUU").link
+    elif path == "/t/":
+        friend.play("UUU", "UUU")
+        path = friend.transfer_link()
     page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
     assert page.status == 400
     assert page.notice == "not-done"

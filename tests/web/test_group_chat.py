@@ -102,7 +102,7 @@ class Chat:
             self.post(friend)
 
 
-# Only a chat of more than eight overfills a link.
+# These take seconds each. The chats of twelve are the only ones that overfill a link.
 LARGE_CHATS = [
     pytest.param(seed, size, marks=pytest.mark.slow)
     for seed, size in [(2, 5), (3, 8), (4, 12), (5, 12)]

@@ -3,13 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
-from .formats import history as stored
-from .formats import released
-from .identity import Identity as Identity
-from .score import VERDICTS as VERDICTS
-from .score import Result as Result
+from .identity import Identity
+from .score import Result
 
 # This is four weeks, and room for days that were played under a wrong clock.
 DAILIES_KEPT = 32
@@ -97,13 +94,6 @@ class History:
         # A clock that is far behind gives a day too old to be kept as one.
         return added if added.result(bridge) else added.add(bridge.toordinal(), result)
 
-    def with_streak(self, last_day: date, length: int) -> "History":
-        if self.streak_up_to(last_day) >= length:
-            return self
-        last = last_day.toordinal()
-        first = max(last - length + 1, 1)
-        return _trimmed(self.dailies, self.others, [*self.runs, Run(first, last)])
-
     def merge(self, other: "History") -> "History":
         """Both histories as one. Where both have a result, `Result.precedence` chooses."""
         # Old days go first, so that a result is compared only with one of its own kind.
@@ -139,34 +129,6 @@ class History:
         """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""
         dailies = {day: replace(result, is_days_go=False) for day, result in self.dailies.items()}
         return History(dailies, self.others)
-
-    def to_fields(self) -> stored.History:
-        return stored.History(
-            runs=[stored.Run(run.first, run.last) for run in self.runs],
-            dailies={day.toordinal(): result.to_fields() for day, result in self.dailies.items()},
-            others={number: result.to_fields() for number, result in self.others.items()},
-        )
-
-    @classmethod
-    def from_fields(cls, fields: stored.History) -> Self:
-        dailies = {
-            date.fromordinal(number): Result.from_fields(result)
-            for number, result in fields.dailies.items()
-        }
-        others = {number: Result.from_fields(result) for number, result in fields.others.items()}
-        runs = tuple(Run(run.first_day, run.last_day) for run in fields.runs)
-        return cls(dailies, others, runs)
-
-    def to_bytes(self) -> bytes:
-        return stored.pack(self.to_fields())
-
-    @classmethod
-    def from_bytes(cls, content: bytes) -> Self:
-        """Raise ValueError for bytes that `to_bytes` did not make."""
-        return cls.from_fields(stored.unpack(content))
-
-    # Only programs written against an earlier release use this name.
-    mapped = with_each_result
 
 
 def _trimmed(
@@ -226,10 +188,3 @@ def _joined(runs: Iterable[Run], days: Iterable[date]) -> list[Run]:
 
 def _days_in(runs: Iterable[Run]) -> int:
     return sum(run.length for run in runs)
-
-
-# Only programs written against an earlier release use what follows.
-
-DAY_SIZE = stored.DAY_SIZE
-ID_SIZE = stored.BRIDGE_NUMBER_SIZE
-ROWS = released.HISTORY_ROWS

@@ -1,53 +1,27 @@
 """Making one player of what two browsers hold. docs/playing.md has these rules as a table."""
 
-from typing import NamedTuple
-
 from .history import History, Totals
 from .profile import Profile
 from .records import Records
+from .transfer import Transfer
 
 
-class Holdings(NamedTuple):
-    """All that a records link moves."""
-
-    records: Records
-    history: History
-    profile: Profile
-
-
-def merge(ours: Holdings, theirs: Holdings) -> Holdings:
-    history, profile = _history_and_profile(ours, theirs)
+def merge(ours: Transfer, theirs: Transfer) -> Transfer:
+    history = ours.history.merge(theirs.history)
+    profile = ours.profile.merge(theirs.profile, wanted=_ids_with_results(history))
     if _share_no_game(ours.profile, theirs.profile, profile):
         totals = _added_totals(ours, theirs)
     else:
         totals = _larger_totals(ours, theirs, history)
     better_of_each = ours.records.merge(theirs.records)
     records = better_of_each.merge(Records(totals.played, totals.crossed))
-    return Holdings(records, history, profile)
+    return Transfer(records, history.with_each_result(profile.claim), profile)
 
 
-def _history_and_profile(ours: Holdings, theirs: Holdings) -> tuple[History, Profile]:
-    # A result names its id by position, so both sides must first count in the same list.
-    every_id = Profile(tuple(sorted({*ours.profile.ids, *theirs.profile.ids})))
-    our_history = _renumbered(ours.history, ours.profile, every_id)
-    their_history = _renumbered(theirs.history, theirs.profile, every_id)
-    history = our_history.merge(their_history)
-    profile = ours.profile.merge(theirs.profile, wanted=_ids_with_results(history, every_id))
-    return _renumbered(history, every_id, profile), profile
-
-
-def _renumbered(history: History, old: Profile, new: Profile) -> History:
-    if not old.ids:
-        return history
-    return history.with_each_result(lambda result: new.claim(result, old.id_of(result)))
-
-
-def _ids_with_results(history: History, profile: Profile) -> list[int]:
+def _ids_with_results(history: History) -> list[int]:
     """Friends' links may still hold these ids. Those of the latest daily bridges come first."""
-    if not profile.ids:
-        return []
-    daily_ids = [profile.id_of(result) for result in reversed(history.dailies.values())]
-    other_ids = sorted(profile.id_of(result) for result in history.others.values())
+    daily_ids = [result.player_id for result in reversed(history.dailies.values())]
+    other_ids = sorted(result.player_id for result in history.others.values())
     return daily_ids + other_ids
 
 
@@ -58,7 +32,7 @@ def _share_no_game(ours: Profile, theirs: Profile, merged: Profile) -> bool:
     return both_have_ids and every_id_is_new_and_kept
 
 
-def _added_totals(ours: Holdings, theirs: Holdings) -> Totals:
+def _added_totals(ours: Transfer, theirs: Transfer) -> Totals:
     """Every game of both, with a day that both played counted once."""
     in_common = ours.history.totals_in_common(theirs.history)
     return Totals(
@@ -67,7 +41,7 @@ def _added_totals(ours: Holdings, theirs: Holdings) -> Totals:
     )
 
 
-def _larger_totals(ours: Holdings, theirs: Holdings, merged: History) -> Totals:
+def _larger_totals(ours: Transfer, theirs: Transfer, merged: History) -> Totals:
     """Each day once, and the larger count of the other games, since both may hold them."""
     days = merged.totals
     our_games = _undated_games(ours)
@@ -78,6 +52,6 @@ def _larger_totals(ours: Holdings, theirs: Holdings, merged: History) -> Totals:
     )
 
 
-def _undated_games(side: Holdings) -> Totals:
+def _undated_games(side: Transfer) -> Totals:
     days = side.history.totals
     return Totals(side.records.played - days.played, side.records.crossed - days.crossed)

@@ -1,12 +1,10 @@
 """A game together with where it came from: a day, a friend's link, or neither."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from .game import Game
-from .identity import Identity, identity_of_panes
-from .profile import Name
-from .records import Records
+from .identity import Identity
 from .score import Result, Score
 from .standings import Entry
 
@@ -15,24 +13,17 @@ from .standings import Entry
 class Play:
     id: str
     game: Game
+    identity: Identity
     # This is set when the game is that day's go at the daily bridge.
     day: date | None = None
-    # This is the sender's score, when the game came from a challenge link.
-    rival: Score | None = None
-    # This says which bridge it is, where `day` does not.
-    origin: Identity | None = None
+    # This is the friend whose challenge link the game came from.
+    rival: Entry | None = None
     is_practice: bool = False
-    rival_id: int = 0
-    rival_name: str = ""
 
     @property
     def turn(self) -> str:
         """A name for this moment of this game that never comes round again."""
         return f"{self.id}.{self.game.attempts}.{len(self.game.moves)}.{self.game.status}"
-
-    @property
-    def identity(self) -> Identity:
-        return self.origin or self.day or identity_of_panes(self.game)
 
     @property
     def bridge_day(self) -> date | None:
@@ -41,21 +32,9 @@ class Play:
 
     @property
     def result(self) -> Result:
-        score = Score.of(self.game)
-        verdict = score.against(self.rival) if self.rival else None
-        return Result(score, self.game.has_fallen, self.day is not None, verdict)
-
-    @property
-    def rival_entry(self) -> Entry | None:
-        if not self.rival:
-            return None
-        return replace(Entry.of(self.rival, self.rival_id), name=Name(text=self.rival_name))
+        return Result(Score.of(self.game), self.game.has_fallen, is_days_go=self.day is not None)
 
     @property
     def sets_bests(self) -> bool:
         """A friend may have told the panes of a challenge, so only a daily one sets a best."""
         return self.rival is None or self.day is not None
-
-    # Only programs written against an earlier release use this.
-    def counted_in(self, records: Records) -> Records:
-        return records.add(self.game, day=self.day, sets_bests=self.sets_bests)

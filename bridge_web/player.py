@@ -9,12 +9,12 @@ from .challenge import Challenge
 from .game import Game
 from .history import History
 from .identity import Identity
-from .merging import Holdings
-from .play import Play as Play
+from .play import Play
 from .profile import Profile
 from .records import Records
 from .score import Result
-from .standings import Cuts, Entry, Table, Tables
+from .standings import Entry, Table, Tables
+from .transfer import Transfer
 
 ONE_DAY = timedelta(days=1)
 
@@ -36,7 +36,6 @@ class Player:
     profile: Profile = field(default_factory=Profile)
     # These are the entries of the links that were opened.
     tables: Tables = field(default_factory=dict)
-    cuts: Cuts = field(default_factory=dict)
 
     @property
     def game_id(self) -> str:
@@ -55,15 +54,18 @@ class Player:
         """Whether the player has yet to finish a game."""
         return not self.records.played and self.history == History()
 
+    @property
+    def transfer(self) -> Transfer:
+        return Transfer(self.records, self.history, self.profile)
+
     def day_played(self, today: date) -> date | None:
         """The day whose result stands for today's."""
-        history = self._whole_history
-        if history.result(today):
+        if self.history.result(today):
             return today
         # Tomorrow's result closes today, as the clock may be behind. But it may have been ahead,
         # so today stays open where a streak hangs on it.
         tomorrow = today + ONE_DAY
-        if history.result(tomorrow) and not history.streak_up_to(today - ONE_DAY):
+        if self.history.result(tomorrow) and not self.history.streak_up_to(today - ONE_DAY):
             return tomorrow
         return None
 
@@ -80,7 +82,7 @@ class Player:
     def streak_on(self, today: date) -> int:
         # While yesterday's bridge can still be finished, the streak stands as it did yesterday.
         day = min(today, self.unfinished_day(today) or today)
-        return self._whole_history.streak_on(day)
+        return self.history.streak_on(day)
 
     def start(self, play: Play) -> "Player":
         """Leave any game under way. It counts as quit if it is a daily or has had a move."""
@@ -100,146 +102,105 @@ class Player:
     def offer(self, challenge: Challenge, today: date) -> Offer:
         if self.under_way and self.under_way.identity == challenge.identity:
             return Offer.CARRY_ON
-        if self._whole_history.result(challenge.identity):
+        if self.history.result(challenge.identity):
             return Offer.PRACTICE
         if challenge.day and challenge.day >= today:
             return Offer.DAILY
         return Offer.CHALLENGE
 
-    def meet(self, challenge: Challenge, today: date | None = None) -> "Player":
+    def meet(self, challenge: Challenge, today: date) -> "Player":
         """Take in a link's entries, as opening it does."""
         bridge = challenge.identity
-        player = self._with_own_entries(bridge, challenge.table)
+        player = self._with_own_entries(bridge, challenge.entries)
         own = self.entry(bridge)
-        holds_only_us = own and [own.id] == [entry.id for entry in challenge.table]
+        holds_only_us = own and [own.id] == [entry.id for entry in challenge.entries]
         if holds_only_us and player == self:
             # The link brings no news, so it should not take another table's room.
             return self
-        tables = standings.add(self.tables, bridge, challenge.table, today)
-        cuts = {other: count for other, count in self.cuts.items() if other in tables}
-        friends = player._friends_if_cut(challenge)
-        if friends:
-            cuts[bridge] = max(friends, cuts.get(bridge, 0))
-        return replace(player, tables=tables, cuts=cuts).reconciled()
+        known = self.tables.get(bridge, Table())
+        has_played = player.entry(bridge) is not None
+        table = known.after_link(challenge.entries, challenge.players, self.profile.ids, has_played)
+        tables = standings.with_latest(self.tables, bridge, table, [today])
+        return replace(player, tables=tables).reconciled()
 
     def accept(self, challenge: Challenge, today: date, new_id: str) -> "Player":
         player = self.meet(challenge, today)
         offer = player.offer(challenge, today)
+        rival = None if challenge.sender.id in self.profile.ids else challenge.sender
         if player.play and offer is Offer.CARRY_ON:
-            return replace(player, play=self._against_sender(player.play, challenge))
+            return replace(player, play=replace(player.play, rival=rival))
         play = Play(
             id=new_id,
             game=challenge.game,
+            identity=challenge.identity,
             day=challenge.day if offer is Offer.DAILY else None,
-            origin=challenge.identity,
+            rival=rival,
             is_practice=offer is Offer.PRACTICE,
         )
-        return player.start(self._against_sender(play, challenge))
+        return player.start(play)
 
     def entry(self, bridge: Identity) -> Entry | None:
         """This player's own row."""
-        result = self._whole_history.result(bridge)
-        if not result or not self.profile.ids:
-            return None
-        return Entry(self.profile.id_of(result), result, self.profile.name)
+        result = self.history.result(bridge)
+        return Entry(result, self.profile.name) if result else None
 
     def table(self, bridge: Identity) -> Table:
         """Everyone who is known to have played the bridge, this player included."""
-        known = {entry.id: entry for entry in self.tables.get(bridge, ())}
-        if self.play and self.play.identity == bridge and self.play.rival_entry:
+        table = self.tables.get(bridge, Table())
+        if self.play and self.play.identity == bridge and self.play.rival:
             # The game remembers its sender, even if the table has been lost.
-            known.setdefault(self.play.rival_entry.id, self.play.rival_entry)
-        entries = [entry for entry in known.values() if entry.id not in self.profile.ids]
+            table = replace(table.including(self.play.rival), is_lost=bridge not in self.tables)
+        table = table.without(self.profile.ids)
         own = self.entry(bridge)
-        if own:
-            entries.append(own)
-        return standings.ranked(entries)
+        return table.including(own) if own else table
 
-    def fewest_players(self, bridge: Identity) -> int:
-        """How many have played the bridge for certain, which may be more than the table shows."""
-        friends = self.cuts.get(bridge, 0)
-        counted = friends + 1 if self.entry(bridge) else friends
-        return max(counted, len(self.table(bridge)))
-
-    def sure_places(self, bridge: Identity) -> int | None:
-        """How many of the table's first places are certain, or None if no row can be missing."""
-        came_by_link = self.play and self.play.identity == bridge and self.play.rival
-        if came_by_link and bridge not in self.tables:
-            return 0
-        return standings.SURE_PLACES if bridge in self.cuts else None
-
-    def reset(self, today: date) -> "Player":
+    def reset(self) -> "Player":
         # The player's own rows go too, or they would bring back the days that were cleared.
-        tables = {
-            bridge: tuple(entry for entry in table if entry.id not in self.profile.ids)
-            for bridge, table in self.tables.items()
-        }
-        records = self.records.reset(today)
-        return replace(self, records=records, history=self._whole_history.reset(), tables=tables)
+        tables = {bridge: table.without(self.profile.ids) for bridge, table in self.tables.items()}
+        return replace(self, records=Records(), history=self.history.reset(), tables=tables)
 
-    def merge(self, records: Records, history: History, profile: Profile | None = None) -> "Player":
+    def merge(self, transfer: Transfer) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
-        ours = Holdings(self.records, self._whole_history, self.profile)
-        theirs = Holdings(records, history, profile or Profile())
-        both = merging.merge(ours, theirs)
-        player = replace(self, records=both.records, profile=both.profile)
-        return player._with_history(both.history).reconciled()
+        both = merging.merge(self.transfer, transfer)
+        player = replace(self, records=both.records, history=both.history, profile=both.profile)
+        # A full history must not forget the bridge in play, or practice would pass for a result.
+        if self.play and (first_result := self.history.result(self.play.identity)):
+            player = player._remembering(self.play.identity, first_result)
+        return player.reconciled()
 
     def reconciled(self) -> "Player":
         """Bring parts that were stored apart into line: a bridge has one first result."""
-        player = self._with_history(self._whole_history)
+        player = self._with_history(self.history)
         for bridge, table in self.tables.items():
-            player = player._with_own_entries(bridge, table)
+            player = player._with_own_entries(bridge, table.entries)
         play = self.play
         if not play:
             return player
         if play.game.is_over:
-            return player._with_history(player.history.add(play.identity, play.result))
-        # The first release gave a plain bridge no number, and the same panes may come by chance.
-        has_own_identity = play.origin or play.day
-        if has_own_identity and player.history.result(play.identity):
-            practice = replace(play, day=None, origin=play.identity, is_practice=True)
-            return replace(player, play=practice)
+            return player._remembering(play.identity, play.result)
+        if player.history.result(play.identity):
+            return replace(player, play=replace(play, day=None, is_practice=True))
         return player
 
     def _count(self, play: Play) -> "Player":
         if play.is_practice:
             return self
-        records = self.records.add(play.game, day=None, sets_bests=play.sets_bests)
-        history = self._whole_history.add(play.identity, self.profile.claim(play.result))
-        return replace(self, records=records)._with_history(history)
+        records = self.records.add(play.game, sets_bests=play.sets_bests)
+        return replace(self, records=records)._remembering(play.identity, play.result)
 
-    def _against_sender(self, play: Play, challenge: Challenge) -> Play:
-        sender = challenge.table[0]
-        rival = None if sender.id in self.profile.ids else sender.score
-        return replace(play, rival=rival, rival_id=sender.id, rival_name=sender.name.text)
+    def _remembering(self, bridge: Identity, result: Result) -> "Player":
+        return self._with_history(self.history.add(bridge, self.profile.claim(result)))
 
-    def _friends_if_cut(self, challenge: Challenge) -> int:
-        """The fewest friends that have played if taking in this link leaves rows out, or else 0."""
-        bridge = challenge.identity
-        ids = {entry.id for entry in (*self.tables.get(bridge, ()), *challenge.table)}
-        friends_seen = len(ids - set(self.profile.ids))
-        # The link may count this player among those that it has no room for.
-        friends_counted = challenge.players - 1 if self.entry(bridge) else challenge.players
-        is_own_link = challenge.table[0].id in self.profile.ids
-        if is_own_link:
-            is_link_cut = friends_counted > friends_seen
-        else:
-            is_link_cut = challenge.players > len(challenge.table)
-        if is_link_cut or len(ids) > standings.MOST_IN_A_TABLE:
-            return max(friends_seen, friends_counted)
-        return 0
-
-    def _with_own_entries(self, bridge: Identity, table: Table) -> "Player":
+    def _with_own_entries(self, bridge: Identity, entries: tuple[Entry, ...]) -> "Player":
         """An entry of this player's proves the bridge played, in whichever browser."""
         player = self
-        for entry in table:
+        for entry in entries:
             if entry.id in self.profile.ids:
-                player = player._with_result(bridge, self.profile.claim(entry.result, entry.id))
+                player = player._with_result(bridge, entry.result)
         return player
 
     def _with_result(self, bridge: Identity, result: Result) -> "Player":
-        before = self._whole_history
+        before = self.history
         known = before.result(bridge)
         if not known:
             after = before.add(bridge, result)
@@ -253,14 +214,5 @@ class Player:
         records = self.records.merge(Records(played, crossed))
         return replace(self, records=records)._with_history(after)
 
-    # The history is the one source of streaks. The first release had none, so these two convert
-    # from and to the older fields of `Records`, which its cookies and programs still use.
-
-    @property
-    def _whole_history(self) -> History:
-        return self.records.fill(self.history)
-
     def _with_history(self, history: History) -> "Player":
-        last_go = max(history.goes, default=None)
-        records = self.records.covering(history).repeating(history, last_go)
-        return replace(self, records=records, history=history)
+        return replace(self, records=self.records.covering(history), history=history)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from io import BytesIO
 from typing import Self
 
-from .formats import parts
 from .score import Result
 
-# Every player's id is at least this. A lower one is made up for a sender whose link names none.
+MAX_NAME_LENGTH = 8
+MOST_IDS = 8
+# Every player's id is at least this. A lower one stands for a friend who is known only by a score.
 FIRST_ID = 1 << 31
 
 
@@ -19,65 +19,37 @@ class Name:
     chosen_at: int = 0
     text: str = ""
 
-    def to_fields(self) -> parts.Name:
-        return parts.Name(self.chosen_at, self.text)
-
-    @classmethod
-    def from_fields(cls, fields: parts.Name) -> Self:
-        return cls(fields.chosen_at, fields.text)
-
-    def to_bytes(self) -> bytes:
-        return parts.pack_name(self.to_fields())
-
-    @classmethod
-    def read(cls, stream: BytesIO) -> Self:
-        return cls.from_fields(parts.read_name(stream))
-
 
 @dataclass(frozen=True)
 class Profile:
-    # New games are played under the last id. The others came from merged browsers.
+    # The ids are in rising order. A visitor who has not acted yet has none.
     ids: tuple[int, ...] = ()
     name: Name = Name()
+
+    @property
+    def id_in_use(self) -> int:
+        """New games are played under the greatest id, so merged browsers choose the same one."""
+        return max(self.ids, default=0)
 
     def renamed(self, text: str, seconds: int) -> Self:
         if text == self.name.text:
             return self
         # A new name must be the newer one, even under a clock that is behind.
         chosen_at = max(seconds, self.name.chosen_at + 1)
-        return replace(self, name=Name(min(chosen_at, parts.LATEST_TIME), text))
+        return replace(self, name=Name(chosen_at, text))
 
-    def merge(self, other: Self, wanted: Iterable[int] = ()) -> Self:
-        """One player with the ids of both and the newer name. The greatest id is then in use.
+    def merge(self, other: Self, wanted: Iterable[int]) -> Self:
+        """One player with the ids of both and the newer name.
 
         Where there are too many ids, those in use stay, then the wanted ones, then ours.
         """
         every_id = [*self.ids, *other.ids]
-        greatest = sorted(every_id)[-1:]
-        in_use = [*greatest, *self.ids[-1:], *other.ids[-1:]]
-        by_priority = list(dict.fromkeys([*in_use, *wanted, *every_id]))
-        ids = tuple(sorted(by_priority[: parts.MOST_IDS]))
-        return replace(self, ids=ids, name=max(self.name, other.name))
+        by_priority = dict.fromkeys([self.id_in_use, other.id_in_use, *wanted, *every_id])
+        kept = [player_id for player_id in by_priority if player_id in every_id][:MOST_IDS]
+        return replace(self, ids=tuple(sorted(kept)), name=max(self.name, other.name))
 
-    def id_of(self, result: Result) -> int:
-        return self.ids[min(result.id_index, len(self.ids) - 1)]
-
-    def claim(self, result: Result, player_id: int | None = None) -> Result:
-        """The result, as one played under this id. Any other id means the one in use."""
-        if player_id in self.ids:
-            return replace(result, id_index=self.ids.index(player_id))
-        return replace(result, id_index=max(len(self.ids) - 1, 0))
-
-    def to_fields(self) -> parts.Profile:
-        return parts.Profile(self.ids, self.name.to_fields())
-
-    @classmethod
-    def from_fields(cls, fields: parts.Profile) -> Self:
-        return cls(fields.ids, Name.from_fields(fields.name))
-
-    def to_bytes(self) -> bytes:
-        return parts.pack_profile(self.to_fields())
-
-    @classmethod
-    def read(cls, stream: BytesIO) -> Self:
-        return cls.from_fields(parts.read_profile(stream))
+    def claim(self, result: Result) -> Result:
+        """The result under one of this player's ids: its own if it can be, or the one in use."""
+        if result.player_id in self.ids:
+            return result
+        return replace(result, player_id=self.id_in_use)

@@ -1,26 +1,20 @@
 """Personal records. Their size is bounded, however many games are added."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
-from typing import Annotated, Self
+from typing import Self
 
-from msgspec import Meta
-
-from .game import MAX_LENGTH, MIN_LENGTH, Game, Rule
+from .game import Game, Rule
 from .history import History
-from .score import Result, Score
-
-# msgspec enforces these ranges when it reads records from a cookie.
-Count = Annotated[int, Meta(ge=0, le=10**12)]
-Length = Annotated[int, Meta(ge=MIN_LENGTH, le=MAX_LENGTH)]
+from .score import Score
 
 
 @dataclass(frozen=True)
 class Bests:
     """The best crossings under one retry rule."""
 
-    attempts: dict[Length, Count] = field(default_factory=dict)
-    longest_without_slip: Count = 0
+    # These are the fewest attempts at each length.
+    attempts: dict[int, int] = field(default_factory=dict)
+    longest_without_slip: int = 0
 
     def after_crossing(self, game: Game) -> Self:
         length_without_slip = 0 if game.slips else game.length
@@ -35,34 +29,23 @@ class Bests:
 
 
 @dataclass(frozen=True)
-class DailyResult:
-    day: date
-    score: Score
-
-
-@dataclass(frozen=True)
 class Records:
-    played: Count = 0
-    crossed: Count = 0
+    played: int = 0
+    crossed: int = 0
     bests: dict[Rule, Bests] = field(default_factory=dict)
-    # The game takes these two from the history. The end of this class says who needs them here.
-    last_daily: DailyResult | None = None
-    streak: Count = 0
-    longest_streak: Count = 0
+    longest_streak: int = 0
 
     def bests_under(self, rule: Rule) -> Bests:
         return self.bests.get(rule, Bests())
 
-    def add(self, game: Game, *, day: date | None, sets_bests: bool) -> Self:
-        """Count a game that has ended or been left. `day` marks a daily bridge."""
-        score = Score.of(game)
-        records = replace(self, played=self.played + 1, crossed=self.crossed + score.won)
-        if score.won and sets_bests:
-            bests = self.bests_under(game.rule).after_crossing(game)
-            records = replace(records, bests=self.bests | {game.rule: bests})
-        if day:
-            return records._after_daily(day, score)
-        return records
+    def add(self, game: Game, *, sets_bests: bool) -> Self:
+        """Count a game that has ended or been left."""
+        has_won = Score.of(game).won
+        records = replace(self, played=self.played + 1, crossed=self.crossed + has_won)
+        if not (has_won and sets_bests):
+            return records
+        bests = self.bests_under(game.rule).after_crossing(game)
+        return replace(records, bests=self.bests | {game.rule: bests})
 
     def covering(self, history: History) -> Self:
         """Raise any total that is less than the history shows."""
@@ -82,50 +65,3 @@ class Records:
             bests=bests,
             longest_streak=max(self.longest_streak, other.longest_streak),
         )
-
-    def reset(self, today: date) -> "Records":
-        # Today's result stays, or a reset would buy a second go where no history is kept.
-        return Records(last_daily=self.daily_result(today))
-
-    # The first release kept no history, only `last_daily` and the `streak` that ended with it.
-    # What follows serves its cookies, and the programs that were written against it.
-
-    def fill(self, history: History) -> History:
-        """From the older fields to the history: add the last daily and its streak, if missing."""
-        last = self.last_daily
-        if not last or history.result(last.day):
-            return history
-        has_quit = not last.score.won
-        streak = 0 if has_quit else self.streak
-        # A crossing with no streak is what a reset leaves.
-        is_days_go = has_quit or streak > 0
-        history = history.add(last.day, Result(last.score, has_quit, is_days_go))
-        return history.with_streak(last.day, streak)
-
-    def repeating(self, history: History, day: date | None) -> Self:
-        """From the history to the older fields: make this day the last daily."""
-        result = history.result(day) if day else None
-        if not day or not result:
-            return self
-        last_daily = DailyResult(day, result.score)
-        return replace(self, last_daily=last_daily, streak=history.streak_up_to(day))
-
-    def following(self, history: History, day: date | None = None) -> Self:
-        return self.covering(history).repeating(history, day)
-
-    def daily_result(self, today: date) -> DailyResult | None:
-        # Tomorrow's counts too, so a server whose clock is behind does not reopen today.
-        last = self.last_daily
-        return last if last and (last.day - today).days in (0, 1) else None
-
-    def streak_on(self, today: date) -> int:
-        """Daily bridges crossed in a row, up to today or yesterday."""
-        if not self.last_daily:
-            return 0
-        return self.fill(History()).streak_on(max(today, self.last_daily.day))
-
-    def _after_daily(self, day: date, score: Score) -> Self:
-        go = Result(score, ended_on_a_fall=not score.won, is_days_go=True)
-        history = self.fill(History()).add(day, go)
-        records = self.repeating(history, day)
-        return replace(records, longest_streak=max(self.longest_streak, records.streak))

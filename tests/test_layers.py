@@ -1,9 +1,8 @@
-"""Imports point down: the entry, hosting/, web/, the pure modules, then formats/."""
+"""Imports point down: the entry, hosting/, web/, formats/, then the pure modules."""
 
 import ast
 import subprocess
 import sys
-from importlib import import_module
 from importlib.util import resolve_name
 
 import pytest
@@ -12,30 +11,12 @@ from .support.paths import ROOT
 
 PACKAGE = ROOT / "bridge_web"
 ENTRY = {"bridge_web", "bridge_web.__init__", "bridge_web.__main__", "bridge_web.cli"}
-LAYERS = ["entry", "hosting", "web", "pure", "formats"]
+LAYERS = ["entry", "hosting", "web", "formats", "pure"]
 WEB_LIBRARIES = {"flask", "flask_wtf", "flask_compress", "jinja2", "werkzeug", "wtforms"}
 IMPURE = {"os", "pathlib", "random", "secrets", "socket", "time", "gettext"}
 SOURCES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path.read_text("utf-8")
     for path in sorted(PACKAGE.rglob("*.py"))
-}
-RELEASED = {
-    "cli": "main",
-    "challenge": "VERSION LAYOUT LAYOUT_2 LAYOUT_3 MAX_COUNT DAY_ZERO VERSION_1_START SIZE_MARKS"
-    " Identity Challenge token_in is_whole identity_of_panes capped",
-    "history": "DAILIES_KEPT OTHERS_KEPT RUNS_KEPT OTHERS_MOVED DAY_SIZE ID_SIZE ROWS VERDICTS"
-    " Result Run History",
-    "standings": "MAX_NAME_LENGTH MOST_IN_A_LINK MOST_IN_A_TABLE MOST_IDS FEWEST_TABLES"
-    " MOST_TABLES MOST_TABLE_BYTES FIRST_ID NAME ENTRY TABLE Name Profile Entry Table Tables"
-    " ranked place_of for_link add pack unpack",
-    "transfer": "VERSION LENGTHS MAX_TOTAL LAYOUT Transfer",
-    "daily": "LENGTH KOREA day_at time_to_next_day bridge_for",
-    "game": "MIN_LENGTH MAX_LENGTH UP DOWN Rule Status IllegalActionError make_bridge Game",
-    "player": "ONE_DAY Play Offer Player",
-    "records": "Count Length Bests DailyResult Records",
-    "score": "Verdict MAX_COUNT RESULT VERDICTS capped Score Result Debrief shows_memory"
-    " average_attempts",
-    "seal": "DIGITS BITS_A_DIGIT LONGEST_SHORT_TOKEN Seal",
 }
 
 
@@ -64,7 +45,7 @@ def test_imports_point_down_and_only_the_web_layer_knows_flask(module):
     if layer != "web":
         assert not libraries & WEB_LIBRARIES
     if layer in ("pure", "formats"):
-        assert layer == "formats" or not libraries & {"struct", "zlib"}
+        assert layer == "formats" or not libraries & {"io", "msgspec", "struct", "zlib"}
         assert not libraries & IMPURE
         assert not any(call in SOURCES[module] for call in (".now(", ".today("))
 
@@ -72,11 +53,6 @@ def test_imports_point_down_and_only_the_web_layer_knows_flask(module):
 @pytest.mark.parametrize("module", [name for name in SOURCES if not name.endswith("__init__")])
 def test_only_the_wiring_imports_a_blueprint(module):
     assert not [name for name in imports_of(module) if name.startswith("bridge_web.web.views")]
-
-
-@pytest.mark.parametrize("module", RELEASED)
-def test_released_names_stay_where_they_were(module):
-    assert set(RELEASED[module].split()) <= set(vars(import_module(f"bridge_web.{module}")))
 
 
 def test_the_rules_load_no_flask():

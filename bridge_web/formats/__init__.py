@@ -1,5 +1,6 @@
-"""Every byte layout, as docs/formats.md describes it.
+"""Every stored thing, as docs/formats.md describes it.
 
-These modules turn bytes into named tuples of plain numbers and text, and back. They import
-nothing of the game, so no change to a rule can change what is stored.
+Each one has a module, whose `write` makes the current version and whose `read` opens any version.
+Only these modules know what an earlier release stored. They take no size from a rule, so no
+change to a rule can change what a stored byte means.
 """

@@ -1,62 +1,39 @@
 """A history: three counts, and then that many runs, daily bridges and other bridges."""
 
+from datetime import date
 from io import BytesIO
-from typing import NamedTuple
 
-from .layout import Layout, OneByte, ThreeBytes, read_number, require_end
-from .parts import RESULT, Result
+from ..history import History, Run
+from .layout import read_bytes, read_number, require_end
+from .parts import BRIDGE_NUMBER_SIZE, pack_result, read_result
 
 DAY_SIZE = 3
-BRIDGE_NUMBER_SIZE = 6
 
 
-class Counts(NamedTuple):
-    runs: OneByte
-    dailies: OneByte
-    others: OneByte
+def pack_history(history: History, ids: tuple[int, ...]) -> bytes:
+    content = bytes([len(history.runs), len(history.dailies), len(history.others)])
+    for run in history.runs:
+        content += run.first.to_bytes(DAY_SIZE) + run.last.to_bytes(DAY_SIZE)
+    for day, result in history.dailies.items():
+        content += day.toordinal().to_bytes(DAY_SIZE) + pack_result(result, ids)
+    for number, result in history.others.items():
+        content += number.to_bytes(BRIDGE_NUMBER_SIZE) + pack_result(result, ids)
+    return content
 
 
-class Run(NamedTuple):
-    first_day: ThreeBytes
-    last_day: ThreeBytes
-
-
-class History(NamedTuple):
-    runs: list[Run]
-    # Each result follows its key, which is a day here and a bridge's number in `others`.
-    dailies: dict[int, Result]
-    others: dict[int, Result]
-
-
-COUNTS = Layout(Counts)
-RUN = Layout(Run)
-
-
-def pack(history: History) -> bytes:
-    counts = COUNTS.pack(Counts(len(history.runs), len(history.dailies), len(history.others)))
-    runs = b"".join(RUN.pack(run) for run in history.runs)
-    dailies = _pack_results(history.dailies, DAY_SIZE)
-    others = _pack_results(history.others, BRIDGE_NUMBER_SIZE)
-    return counts + runs + dailies + others
-
-
-def unpack(content: bytes) -> History:
-    stream = BytesIO(content)
-    counts = COUNTS.read(stream)
-    runs = [RUN.read(stream) for _ in range(counts.runs)]
-    dailies = _read_results(stream, counts.dailies, DAY_SIZE)
-    others = _read_results(stream, counts.others, BRIDGE_NUMBER_SIZE)
+def read_history(stream: BytesIO, ids: tuple[int, ...]) -> History:
+    """A history is always the last thing in its stream."""
+    run_count, daily_count, other_count = read_bytes(stream, 3)
+    runs = []
+    for _ in range(run_count):
+        runs.append(Run(read_number(stream, DAY_SIZE), read_number(stream, DAY_SIZE)))
+    dailies = {}
+    for _ in range(daily_count):
+        day = date.fromordinal(read_number(stream, DAY_SIZE))
+        dailies[day] = read_result(stream, ids)
+    others = {}
+    for _ in range(other_count):
+        number = read_number(stream, BRIDGE_NUMBER_SIZE)
+        others[number] = read_result(stream, ids)
     require_end(stream)
-    return History(runs, dailies, others)
-
-
-def _pack_results(results: dict[int, Result], key_size: int) -> bytes:
-    return b"".join(key.to_bytes(key_size) + RESULT.pack(result) for key, result in results.items())
-
-
-def _read_results(stream: BytesIO, count: int, key_size: int) -> dict[int, Result]:
-    results = {}
-    for _ in range(count):
-        key = read_number(stream, key_size)
-        results[key] = RESULT.read(stream)
-    return results
+    return History(dailies, others, tuple(runs))

@@ -1,6 +1,6 @@
 """Fields of fixed sizes. A named tuple lists them in order, and each one's type gives its bits.
 
-`struct` cannot do this, because it has no single bits and no numbers of three or six bytes.
+`struct` cannot do this, because it has no single bits and no numbers of three bytes.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,6 @@ OneByte = Annotated[int, 8]
 TwoBytes = Annotated[int, 16]
 ThreeBytes = Annotated[int, 24]
 FourBytes = Annotated[int, 32]
-SixBytes = Annotated[int, 48]
 
 Fields = TypeVar("Fields", bound=tuple[Any, ...])
 
@@ -45,6 +44,12 @@ class Layout(Generic[Fields]):
             number, value = divmod(number, 2**bits)
             values.append(value_type(value))
         return self.kind(*reversed(values))
+
+
+def pack_capped(number: int, size: int) -> bytes:
+    """The nearest number that this many bytes hold."""
+    largest = 2 ** (8 * size) - 1
+    return min(max(number, 0), largest).to_bytes(size)
 
 
 def read_bytes(stream: BytesIO, size: int) -> bytes:

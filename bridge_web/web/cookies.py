@@ -9,8 +9,8 @@ from flask import Flask, Request, Response, current_app
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData
 
-# Add a field rather than raising this, because an earlier release cannot read a higher version.
-VERSION = 1
+from ..formats.game_cookie import VERSION
+
 # Flask-WTF keeps the secret behind its tokens under this key of the session.
 CSRF_KEY = "csrf_token"
 CSRF_SECRET = re.compile("[0-9a-f]{1,128}")

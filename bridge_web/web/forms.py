@@ -19,7 +19,7 @@ from wtforms.validators import (
 )
 
 from ..game import DOWN, MAX_LENGTH, MIN_LENGTH, UP, Rule
-from ..standings import MAX_NAME_LENGTH
+from ..profile import MAX_NAME_LENGTH
 from . import names
 from .i18n import lazy_gettext as _
 

@@ -7,7 +7,8 @@ from urllib.parse import quote
 from flask import Flask, current_app, request, url_for
 from werkzeug.routing import PathConverter
 
-from ..challenge import Challenge, is_whole, token_in
+from ..challenge import Challenge
+from ..formats import challenge_link, records_link
 from ..transfer import Transfer
 from .exceptions import CutChallengeLink, UnreadableChallengeLink, UnreadableRecordsLink
 
@@ -37,22 +38,27 @@ def absolute_url(endpoint: str, **values: Any) -> str | None:
     return url_for(endpoint, _external=True, typed=None, **values)
 
 
-def challenge_link(challenge: Challenge) -> str | None:
-    token = challenge.to_token(current_app.extensions["link_seal"])
+def link_to_challenge(challenge: Challenge) -> str | None:
+    token = challenge_link.write(challenge, current_app.extensions["link_seal"])
     return absolute_url("challenge.invite", token=token)
 
 
-def open_challenge(text: str) -> Challenge:
-    if not is_whole(text):
+def challenge_token_in(text: str) -> str:
+    """The token of a challenge link, without whatever a chat has glued to it."""
+    if not challenge_link.is_whole(text):
         raise CutChallengeLink
+    return challenge_link.token_in(text)
+
+
+def open_challenge(token: str) -> Challenge:
     try:
-        return Challenge.from_token(token_in(text), current_app.extensions["link_seal"])
+        return challenge_link.read(token, current_app.extensions["link_seal"])
     except ValueError:
         raise UnreadableChallengeLink from None
 
 
-def transfer_link(transfer: Transfer) -> str | None:
-    token = transfer.to_token(current_app.extensions["transfer_seal"])
+def link_to_transfer(transfer: Transfer) -> str | None:
+    token = records_link.write(transfer, current_app.extensions["transfer_seal"])
     return absolute_url("records.preview_merge", token=token)
 
 
@@ -66,7 +72,7 @@ def transfer_token_in(text: str) -> str:
 
 def open_transfer(token: str) -> Transfer:
     try:
-        return Transfer.from_token(token, current_app.extensions["transfer_seal"])
+        return records_link.read(token, current_app.extensions["transfer_seal"])
     except ValueError:
         raise UnreadableRecordsLink from None
 

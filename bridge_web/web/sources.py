@@ -7,7 +7,7 @@ from flask import current_app
 
 from .. import daily
 from ..game import Game, Rule, make_bridge
-from ..player import Play
+from ..play import Play
 
 # A bridge's number has this bit set, which keeps it apart from every date.
 NUMBER_BIT = 1 << 47
@@ -29,9 +29,8 @@ def new_game_id() -> str:
 def plain_play(length: int, rule: Rule) -> Play:
     draw = current_app.extensions["draw"] or _toss_coin
     game = Game(make_bridge(length, draw), rule)
-    # Short bridges often have the same panes, so each one is known by a number.
     number = NUMBER_BIT | secrets.randbelow(NUMBER_BIT)
-    return Play(new_game_id(), game, origin=number)
+    return Play(new_game_id(), game, identity=number)
 
 
 def daily_game(day: date) -> Game:

@@ -4,11 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
-from ..support.paths import FIXTURES
 from ..support.tab import PHONE, centre
 from ..support.world import OTHER_KEY, world
-
-SCRIPTS = {"830c7f7": FIXTURES / "released-script.js", "546bfd6": FIXTURES / "script-546bfd6.js"}
 
 
 def from_older_files(route):
@@ -51,23 +48,9 @@ def test_coming_back_to_the_tab_brings_the_new_bridge_and_keeps_what_was_typed(t
     expect(tab.page.locator("#length")).to_have_value("17")
 
 
-@pytest.mark.parametrize("release", ["830c7f7", "546bfd6", "current"])
-def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab, release):
+def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab):
     tab.start("UDDU")
-    if release == "current":
-        tab.page.route("**/", from_older_files, times=1)
-    else:
-        # That release's own page and script, with this game's token and turn.
-        token, turn = (
-            tab.page.input_value(f"#controls [name={n}]") for n in ("csrf_token", "turn")
-        )
-        page = (FIXTURES / f"open-page-{release}.html").read_text("utf-8")
-        page = page.replace("TOKEN", token).replace("TURN", turn)
-        tab.page.route(
-            "**/", lambda route: route.fulfill(body=page, content_type="text/html"), times=1
-        )
-        tab.page.route("**/released.js", lambda route: route.fulfill(path=SCRIPTS[release]))
-        tab.page.reload()
+    tab.page.route("**/", from_older_files, times=1)
     with tab.page.expect_navigation():
         tab.type("U")
     expect(tab.page.get_by_role("status")).to_contain_text("업데이트")

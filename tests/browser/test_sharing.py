@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bridge_web.challenge import Challenge
+from bridge_web.formats import challenge_link
 
 from ..support.tab import PHONE, Tab
 from ..support.world import SEAL
@@ -91,7 +91,7 @@ def test_without_a_script_the_link_still_reaches_a_friend(open_tab):
 
 def name_in(text):
     token = text.strip().rpartition("/")[2]
-    return Challenge.from_token(token, SEAL).entries[0].name.text
+    return challenge_link.read(token, SEAL).sender.name.text
 
 
 @pytest.mark.parametrize("path", ["/", "own link"])

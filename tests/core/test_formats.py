@@ -1,97 +1,164 @@
-"""Each layout gives the bytes that a release gave, and owns its numbers."""
+"""Each format reads the bytes that a release gave, and owns its numbers."""
 
+import zlib
+from dataclasses import replace
 from datetime import date
 from io import BytesIO
+from itertools import product
 
 import pytest
+from hypothesis import given
 
-from bridge_web import challenge, game, standings, transfer
+from bridge_web import game
 from bridge_web.challenge import Challenge
-from bridge_web.formats.challenge import LONGEST_BRIDGE
+from bridge_web.formats import challenge_link, game_cookie, parts, records_link, standings_cookie
+from bridge_web.formats.history import pack_history, read_history
 from bridge_web.game import Game, Rule
 from bridge_web.history import History, Run
+from bridge_web.profile import FIRST_ID, MOST_IDS, Name, Profile
 from bridge_web.records import Bests, Records
-from bridge_web.score import Result, Score, Verdict
-from bridge_web.standings import FIRST_ID, Entry, Name, Profile
+from bridge_web.score import Result, Score
+from bridge_web.standings import Entry, Table
 from bridge_web.transfer import Transfer
 
 from ..support.paths import RELEASED_BYTES
+from ..support.strategies import after_game, entry, players
 from ..support.world import SEAL
 
 DAY = date(2025, 12, 25)
 NUMBER = 2**47 + 7
 GAME = Game("UDDUUUDUDDUDUDUUDDDU", Rule.CHECKPOINT)
-CROSSED = Result(Score(True, 300, 2), False, True, Verdict.LOSS, 5)
-QUIT = Result(Score(False, 4, 1), True)
 NAME = Name(1_800_000_000, "민수🦊")
 PROFILE = Profile((FIRST_ID + 1, FIRST_ID + 2), NAME)
-ENTRIES = (
-    Entry(FIRST_ID + 1, QUIT, NAME),
-    Entry(FIRST_ID + 2, Result(Score(True, 2, 0), False, True)),
-)
+CROSSED = Result(Score(True, 300, 2), False, True, FIRST_ID + 2)
+QUIT = Result(Score(False, 4, 1), True, False, FIRST_ID + 1)
+ENTRIES = (Entry(QUIT, NAME), Entry(Result(Score(True, 2, 0), False, True, FIRST_ID + 2)))
 HISTORY = History({DAY: CROSSED}, {NUMBER: QUIT}, (Run(3, 4),))
 BESTS = {Rule.RESTART: Bests({3: 1, 20: 9}, 3), Rule.CHECKPOINT: Bests({4: 300}, 0)}
 RECORDS = Records(70_000, 5, BESTS, longest_streak=2)
-LINKS = {
-    "challenge 2": Challenge(GAME, QUIT.score, DAY),
-    "challenge 3": Challenge(GAME, QUIT.score, None, NUMBER, ENTRIES, 9, "ko"),
-    "transfer 1": Transfer(RECORDS, History(HISTORY.dailies, {}, HISTORY.runs)),
-    "transfer 2": Transfer(RECORDS, HISTORY, PROFILE),
-}
+CHALLENGE = Challenge(GAME, NUMBER, ENTRIES, 9, "ko")
 
 
-@pytest.mark.parametrize(("name", "part"), [("result", CROSSED), ("history", HISTORY)])
-def test_a_whole_part_keeps_its_bytes(name, part):
-    content = bytes.fromhex(RELEASED_BYTES[name])
-    assert part.to_bytes() == content
-    assert part.from_bytes(content) == part
+def released(name):
+    return BytesIO(bytes.fromhex(RELEASED_BYTES[name]))
+
+
+def test_a_released_result_opens_under_the_id_that_it_names():
+    ids = tuple(range(100, 108))
+    assert parts.read_result(released("result"), ids) == replace(CROSSED, player_id=105)
+
+
+def test_a_released_history_opens_and_a_longer_one_is_refused():
+    assert read_history(released("history"), PROFILE.ids) == HISTORY
     with pytest.raises(ValueError, match="too long"):
-        part.from_bytes(content + b"x")
+        read_history(BytesIO(released("history").read() + b"x"), PROFILE.ids)
 
 
 @pytest.mark.parametrize(
-    ("name", "part"), [("name", NAME), ("profile", PROFILE), ("entry", ENTRIES[0])]
+    ("name", "part", "pack", "read"),
+    [
+        ("name", NAME, parts.pack_name, parts.read_name),
+        ("profile", PROFILE, parts.pack_profile, parts.read_profile),
+        ("entry", ENTRIES[0], parts.pack_entry, parts.read_entry),
+    ],
 )
-def test_a_part_that_is_read_from_a_stream_keeps_its_bytes(name, part):
-    content = bytes.fromhex(RELEASED_BYTES[name])
-    assert part.to_bytes() == content
-    assert part.read(BytesIO(content)) == part
+def test_a_part_keeps_its_bytes(name, part, pack, read):
+    assert pack(part) == released(name).read()
+    assert read(released(name)) == part
+
+
+def test_every_kind_of_result_survives_the_round_trip():
+    ids = tuple(range(MOST_IDS))
+    for won, fell, is_go, player_id in product(*[[False, True]] * 3, ids):
+        result = Result(Score(won, 300, 2), fell, is_go, player_id)
+        assert parts.read_result(BytesIO(parts.pack_result(result, ids)), ids) == result
+
+
+@given(players())
+def test_a_history_survives_the_round_trip_and_a_cut_one_is_refused(player):
+    ids = player.profile.ids
+    content = pack_history(player.history, ids)
+    assert read_history(BytesIO(content), ids) == player.history
+    with pytest.raises(ValueError, match="cut short"):
+        read_history(BytesIO(content[:-1]), ids)
 
 
 def test_released_standings_open():
-    packed = bytes.fromhex(RELEASED_BYTES["standings"])
-    assert standings.unpack(packed) == {DAY: ENTRIES, NUMBER: ENTRIES[:1]}
+    tables = standings_cookie.read(SEAL.close(released("standings").read()), SEAL)
+    assert tables == {DAY: Table(ENTRIES), NUMBER: Table(ENTRIES[:1])}
 
 
-@pytest.mark.parametrize("name", LINKS)
-def test_a_link_keeps_its_token(name):
-    link = LINKS[name]
-    assert link.to_token(SEAL) == RELEASED_BYTES[name]
-    assert link.from_token(RELEASED_BYTES[name], SEAL) == link
+@pytest.mark.parametrize(("rows", "friends_if_cut"), [(7, 0), (8, 7), (12, 11)])
+def test_an_older_cookies_table_that_could_be_from_a_full_link_is_cut(rows, friends_if_cut):
+    entries = tuple(entry(number) for number in range(rows))
+    content = parts.pack_identity(NUMBER) + bytes([rows]) + b"".join(map(parts.pack_entry, entries))
+    older = SEAL.close(zlib.compress(content))
+    assert standings_cookie.read(older, SEAL) == {NUMBER: Table(entries, friends_if_cut)}
+    whole = {NUMBER: Table(entries)}
+    assert standings_cookie.read(standings_cookie.write(whole, SEAL, []), SEAL) == whole
 
 
-@pytest.mark.parametrize(("module", "name"), [(challenge, "challenge 3"), (transfer, "transfer 2")])
-def test_raising_a_links_version_marks_new_links_and_keeps_the_old(monkeypatch, module, name):
-    link = LINKS[name]
-    with monkeypatch.context() as later_release:
-        later_release.setattr(module, "VERSION", module.VERSION + 1)
-        token = link.to_token(SEAL)
-        assert link.from_token(token, SEAL) == link
-        assert link.from_token(RELEASED_BYTES[name], SEAL) == link
-    with pytest.raises(ValueError, match="unknown link format"):
-        link.from_token(token, SEAL)
+def test_a_challenge_link_keeps_its_token():
+    assert challenge_link.write(CHALLENGE, SEAL) == RELEASED_BYTES["challenge 3"]
+    assert challenge_link.read(RELEASED_BYTES["challenge 3"], SEAL) == CHALLENGE
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "bridge", "score"),
+    [
+        ("challenge 1", Game("UDD", Rule.CHECKPOINT), DAY, Score(True, 4, 2)),
+        ("challenge 1 with no day", Game("UDD"), 0x0_03_000001, Score(True, 4, 2)),
+        ("challenge 2", GAME, DAY, QUIT.score),
+    ],
+)
+def test_an_older_challenge_link_opens_with_one_anonymous_friend(name, game, bridge, score):
+    challenge = challenge_link.read(challenge_link.token_in(RELEASED_BYTES[name] + "x."), SEAL)
+    assert challenge.game == game
+    assert challenge.identity == bridge
+    assert [(row.score, row.is_anonymous) for row in challenge.entries] == [(score, True)]
+
+
+def test_released_records_links_open():
+    assert records_link.read(RELEASED_BYTES["transfer 2"], SEAL) == Transfer(
+        RECORDS, HISTORY, PROFILE
+    )
+    history = History({DAY: replace(CROSSED, player_id=0)}, {}, HISTORY.runs)
+    assert records_link.read(RELEASED_BYTES["transfer 1"], SEAL) == Transfer(
+        RECORDS, history, Profile()
+    )
+
+
+@pytest.mark.parametrize(
+    ("won", "streak", "is_days_go"), [(True, 40, True), (True, 0, False), (False, 0, True)]
+)
+def test_a_cookie_with_no_history_gets_one_and_loses_its_older_fields(won, streak, is_days_go):
+    last_daily = {"day": str(DAY), "score": {"won": won, "attempts": 2, "slips": 0}}
+    player = game_cookie.read({"records": {"last_daily": last_daily, "streak": streak}}, SEAL)
+    result = Result(Score(won, 2, 0), not won, is_days_go, player.profile.id_in_use)
+    assert player.history.result(DAY) == result
+    assert not player.may_start_daily(DAY)
+    written = game_cookie.write(player, SEAL)
+    assert not {"last_daily", "streak"} & set(written["records"])
+    next_day = date(2025, 12, 26)
+    after = after_game(game_cookie.read(written, SEAL), day=next_day)
+    assert after.streak_on(next_day) == streak + 1
+
+
+def test_a_bridge_known_by_its_panes_keeps_its_stored_number():
+    assert parts.number_made_from(Game("UDD")) == 0x0_03_000001 > date.max.toordinal()
+    assert parts.number_made_from(Game("DUDU", Rule.CHECKPOINT)) == 0x1_04_00000A
 
 
 def test_the_longest_bridge_fits_in_a_challenge_link(monkeypatch):
-    assert game.MAX_LENGTH <= LONGEST_BRIDGE, (
-        f"A challenge link holds {LONGEST_BRIDGE} steps, so a longer bridge needs a new link "
-        "format. See 'Changing a format' in docs/formats.md."
+    assert game.MAX_LENGTH <= 24, (
+        "A challenge link holds 24 steps, so a longer bridge needs a new link format. "
+        "See 'Changing a format' in docs/formats.md."
     )
-    monkeypatch.setattr(game, "MAX_LENGTH", LONGEST_BRIDGE)
-    longest = Challenge(Game("U" * LONGEST_BRIDGE), QUIT.score, entries=ENTRIES)
-    assert Challenge.from_token(longest.to_token(SEAL), SEAL) == longest
+    monkeypatch.setattr(game, "MAX_LENGTH", 24)
+    longest = replace(CHALLENGE, game=Game("U" * 24))
+    assert challenge_link.read(challenge_link.write(longest, SEAL), SEAL) == longest
 
 
 def test_a_number_that_does_not_fit_its_field_is_refused():
     with pytest.raises(ValueError, match="3 bits cannot hold 8"):
-        Result(QUIT.score, True, id_index=8).to_bytes()
+        parts.pack_result(replace(QUIT, player_id=8), tuple(range(9)))

@@ -1,13 +1,12 @@
-from datetime import date, timedelta
-from itertools import product
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge_web.history import History, Result, Run
+from bridge_web.history import History, Run
 from bridge_web.player import Player
-from bridge_web.score import Score, Verdict
+from bridge_web.score import Result, Score
 
 from ..support.strategies import FIRST_DAY, after_game, games, players
 
@@ -72,10 +71,8 @@ def test_a_streak_is_counted_only_up_to_the_day_asked():
 
 
 def test_a_streak_kept_without_its_days_joins_up():
-    history = history_of("..cc").with_streak(day(1), 5)
-    assert history.streak_on(day(3)) == 7
-    assert history.with_streak(day(3), 2) == history
-    assert History().with_streak(date(1, 1, 2), 10**9).runs == (Run(1, 2),)
+    run = Run(day(-3).toordinal(), day(1).toordinal())
+    assert history_of("..cc").merge(History(runs=(run,))).streak_on(day(3)) == 7
 
 
 def test_only_the_four_latest_streaks_outlive_their_days():
@@ -90,27 +87,13 @@ def test_a_reset_clears_the_streak_and_keeps_first_results():
     assert history.result(7) == LATE
 
 
-def test_every_kind_of_result_keeps_its_bytes():
-    for won, fell, is_go, verdict in product(*[[False, True]] * 3, [None, *Verdict]):
-        result = Result(Score(won, 300, 2), fell, is_go, verdict)
-        assert Result.from_bytes(result.to_bytes()) == result
-
-
 @given(games)
 def test_a_result_knows_its_unlucky_falls(game):
     assert Result(Score.of(game), game.has_fallen).unlucky == game.unlucky
 
 
-@given(players())
-def test_a_history_survives_the_round_trip_and_a_cut_one_is_refused(player):
-    content = player.history.to_bytes()
-    assert History.from_bytes(content) == player.history
-    with pytest.raises(ValueError, match="cut short"):
-        History.from_bytes(content[:-1])
-
-
 def merged(player, other):
-    return player.merge(other.records, other.history)
+    return player.merge(other.transfer)
 
 
 @given(players(), players())
@@ -154,14 +137,14 @@ def test_two_browsers_that_took_turns_make_one_streak():
     browsers = [Player(), Player()]
     for number in range(30):
         browsers[number % 2] = after_game(browsers[number % 2], day=day(number))
-    records = merged(*browsers).records
-    assert records.streak_on(day(29)) == 30
-    assert records.longest_streak == 30
+    both = merged(*browsers)
+    assert both.streak_on(day(29)) == 30
+    assert both.records.longest_streak == 30
 
 
 def test_a_backup_restores_what_a_reset_cleared():
     backup = after_game(after_game(Player(), day=day(0)), day=day(1))
-    assert merged(backup.reset(day(1)), backup) == backup
+    assert merged(backup.reset(), backup) == backup
 
 
 def test_the_days_own_go_stands_against_a_later_replay():

@@ -10,33 +10,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bridge_web.challenge import Challenge
+from bridge_web.formats import records_link
 from bridge_web.game import Game
 from bridge_web.history import History
-from bridge_web.player import Player
+from bridge_web.profile import FIRST_ID
 from bridge_web.score import Result, Score
-from bridge_web.standings import FIRST_ID, Entry, Name, Profile, ranked
-from bridge_web.transfer import Transfer
+from bridge_web.standings import Entry, ranked
 
-from ..support.strategies import FIRST_DAY, after_game, players
+from ..support.strategies import FIRST_DAY, after_game, players, someone
 from ..support.world import SEAL
 
 # Each of these stands against all that follow it.
 IN_ORDER = [
-    Result(Score(won, attempts, slips), not won, is_days_go)
+    Result(Score(won, attempts, slips), not won, is_days_go, FIRST_ID)
     for is_days_go, won in product([True, False], repeat=2)
     for slips, attempts in [(1, 3), (0, 5), (0, 1)]
 ]
 
 
-def someone(number):
-    return Player(profile=Profile((FIRST_ID + number,), Name(number % 3, f"name {number}")))
-
-
 def merged(player, other):
     """Through a records link, as a browser does it."""
-    token = Transfer(other.records, other.history, other.profile).to_token(SEAL)
-    arrived = Transfer.from_token(token, SEAL)
-    return player.merge(arrived.records, arrived.history, arrived.profile)
+    token = records_link.write(other.transfer, SEAL)
+    return player.merge(records_link.read(token, SEAL))
 
 
 def after_a_week(player, random):
@@ -54,18 +49,19 @@ def test_one_order_chooses_in_the_history_the_table_and_the_players_own_row():
             for one, other in (first, second), (second, first):
                 history = History().add(FIRST_DAY, one)
                 assert history.merge(History().add(FIRST_DAY, other)).result(FIRST_DAY) == first
-                assert ranked([Entry(1, one), Entry(1, other)]) == (Entry(1, first),)
-                link = Challenge(
-                    Game("UUU"), other.score, FIRST_DAY, entries=(Entry(FIRST_ID, other),)
-                )
-                player = replace(someone(0), history=history).meet(link)
+                assert ranked([Entry(one), Entry(other)]) == (Entry(first),)
+                link = Challenge(Game("UUU"), FIRST_DAY, (Entry(other),))
+                player = replace(someone(0), history=history).meet(link, FIRST_DAY)
                 assert player.entry(FIRST_DAY).score == first.score
 
 
 @pytest.mark.parametrize("is_one_after_the_other", [False, True])
 @given(st.randoms(use_true_random=True))
 def test_merging_both_ways_leaves_one_player(is_one_after_the_other, random):
-    a, b = (after_a_week(someone(number), random) for number in random.sample(range(9), 2))
+    a, b = (
+        after_a_week(someone(number, f"name {number}"), random)
+        for number in random.sample(range(9), 2)
+    )
     new_a = merged(a, b)
     new_b = merged(b, new_a if is_one_after_the_other else a)
     assert new_a == new_b
@@ -112,3 +108,14 @@ def test_after_many_merges_the_ids_in_use_stay_and_merging_again_changes_nothing
         assert merged(both, other) == both
         assert merged(other, both).profile.ids[-1] == both.profile.ids[-1]
         player = both
+
+
+def test_past_eight_ids_a_merge_keeps_those_that_still_have_results():
+    player = someone(20)
+    for number in range(1, 8):
+        player = merged(player, someone(number))
+    other = merged(after_game(someone(10), day=FIRST_DAY), after_game(someone(11), origin=2**47))
+    both = merged(player, merged(other, someone(12)))
+    assert len(both.profile.ids) == 8
+    assert both.entry(FIRST_DAY).id == FIRST_ID + 10
+    assert both.entry(2**47).id == FIRST_ID + 11

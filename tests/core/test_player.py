@@ -5,20 +5,24 @@ import pytest
 
 from bridge_web.challenge import Challenge
 from bridge_web.game import Game
-from bridge_web.history import Result
-from bridge_web.player import Play, Player
-from bridge_web.records import Bests, DailyResult, Records
-from bridge_web.score import Score
+from bridge_web.play import Play
+from bridge_web.player import Player
+from bridge_web.records import Bests
+from bridge_web.score import Result, Score
 
-from ..support.strategies import after_game
+from ..support.strategies import after_game, entry
 from ..support.world import TODAY
 
 DAY = timedelta(days=1)
 
 
+def daily(day, moves=""):
+    return Play("id", Game("UUU").follow(moves), identity=day, day=day)
+
+
 @pytest.mark.parametrize(("days_ahead", "may_start"), [(-1, True), (0, False), (1, False)])
 def test_a_daily_under_way_closes_its_day_and_any_before_it(days_ahead, may_start):
-    player = Player(Play("id", Game("UUU"), TODAY + timedelta(days_ahead)))
+    player = Player(daily(TODAY + timedelta(days_ahead)))
     assert player.may_start_daily(TODAY) == may_start
 
 
@@ -31,8 +35,8 @@ def test_a_crossing_keeps_any_other_field_of_the_bests():
     assert LaterBests(added=7).after_crossing(won) == LaterBests({3: 1}, 3, added=7)
 
 
-def challenge_on(bridge, score=None):
-    return Challenge.on(bridge, Game("UUU"), score or Score(True, 2, 0))
+def challenge_on(bridge, attempts=2):
+    return Challenge(Game("UUU"), bridge, (entry(1, attempts=attempts),))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +44,7 @@ def challenge_on(bridge, score=None):
     [(TODAY, "daily"), (TODAY + DAY, "daily"), (TODAY - DAY, "challenge"), (7, "challenge")],
 )
 def test_a_link_begins_then_carries_on_then_is_practice(bridge, offer):
-    challenge, stronger = challenge_on(bridge), challenge_on(bridge, Score(True, 1, 0))
+    challenge, stronger = challenge_on(bridge), challenge_on(bridge, attempts=1)
     assert Player().offer(challenge, TODAY) == offer
     player = Player().accept(challenge, TODAY, "first")
     assert player.play.day == (bridge if offer == "daily" else None)
@@ -50,7 +54,7 @@ def test_a_link_begins_then_carries_on_then_is_practice(bridge, offer):
     assert player.game_id == "first"
     assert player.play.game.moves == "U"
     done = player.advance(player.play.game.follow("UU"))
-    assert done.history.result(bridge).verdict == "draw"
+    assert done.play.rival.score == Score(True, 1, 0)
     assert bool(done.records.bests) == (offer == "daily")
     practice = done.accept(challenge, TODAY, "second")
     assert practice.play.is_practice
@@ -64,12 +68,12 @@ def test_a_link_begins_then_carries_on_then_is_practice(bridge, offer):
     ("day", "moves", "played"), [(None, "", 0), (None, "U", 1), (TODAY, "", 1)]
 )
 def test_a_game_left_counts_if_it_is_a_daily_or_had_a_move(day, moves, played):
-    left = Player(Play("left", Game("UUU").follow(moves), day))
-    assert left.start(Play("next", Game("DDD"))).records.played == played
+    left = Player(Play("left", Game("UUU").follow(moves), day or 7, day))
+    assert left.start(Play("next", Game("DDD"), 8)).records.played == played
 
 
 def test_only_the_end_of_a_game_counts_it():
-    player = Player(Play("id", Game("UUU"))).advance(Game("UUU").move("U"))
+    player = Player(Play("id", Game("UUU"), 7)).advance(Game("UUU").move("U"))
     assert player.records.played == 0
     assert player.turn == "id.1.1.crossing"
     player = player.advance(Game("UUU").follow("UUU"))
@@ -79,14 +83,10 @@ def test_only_the_end_of_a_game_counts_it():
         player.advance(Game("UUU"))
 
 
-def test_games_with_the_same_panes_and_no_origin_each_count():
-    assert after_game(after_game(Player())).reconciled().records.played == 2
-
-
 @pytest.mark.parametrize(("days_ago", "streak"), [(0, 1), (1, 1), (2, 0)])
 def test_an_unfinished_daily_holds_the_streak_for_one_day(days_ago, streak):
     begun = TODAY - timedelta(days_ago)
-    player = after_game(Player(), day=begun - DAY).start(Play("id", Game("UUU"), begun))
+    player = after_game(Player(), day=begun - DAY).start(daily(begun))
     assert player.streak_on(TODAY) == streak
     assert player.unfinished_day(TODAY) == (begun if streak else None)
 
@@ -103,19 +103,8 @@ def test_tomorrows_result_closes_today_unless_a_streak_hangs_on_it(played, stand
     assert player.may_start_daily(TODAY) == (standing is None)
 
 
-@pytest.mark.parametrize(
-    ("won", "streak", "is_days_go"), [(True, 40, True), (True, 0, False), (False, 0, True)]
-)
-def test_records_kept_without_a_history_give_one(won, streak, is_days_go):
-    score = Score(won, 2, 0)
-    player = Player(records=Records(last_daily=DailyResult(TODAY, score), streak=streak))
-    assert not player.may_start_daily(TODAY)
-    assert player.reconciled().history.result(TODAY) == Result(score, not won, is_days_go)
-    assert after_game(player, day=TODAY + DAY).records.streak == streak + 1
-
-
 def test_a_finished_game_kept_without_a_history_is_remembered():
-    play = Play("id", Game("UUU").follow("UUU"))
+    play = Play("id", Game("UUU").follow("UUU"), 7)
     assert Player(play).reconciled().history.result(play.identity) == Result(
         Score(True, 1, 0), False
     )
@@ -123,10 +112,10 @@ def test_a_finished_game_kept_without_a_history_is_remembered():
 
 def test_a_daily_under_way_becomes_practice_when_a_merge_brings_its_result():
     other = after_game(Player(), day=TODAY)
-    player = Player(Play("id", Game("UUU").move("U"), TODAY)).merge(other.records, other.history)
-    assert player.play == Play("id", Game("UUU").move("U"), origin=TODAY, is_practice=True)
+    player = Player(daily(TODAY, "U")).merge(other.transfer)
+    assert player.play == Play("id", Game("UUU").move("U"), identity=TODAY, is_practice=True)
 
 
 def test_a_first_go_is_not_made_practice():
-    player = Player(Play("id", Game("UUU"), TODAY))
+    player = Player(daily(TODAY))
     assert player.reconciled() == player

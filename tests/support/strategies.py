@@ -6,7 +6,11 @@ from datetime import date, timedelta
 from hypothesis import strategies as st
 
 from bridge_web.game import Game, Rule
-from bridge_web.player import Play, Player
+from bridge_web.play import Play
+from bridge_web.player import Player
+from bridge_web.profile import FIRST_ID, Name, Profile
+from bridge_web.score import Result, Score
+from bridge_web.standings import Entry
 
 OTHER = {"U": "D", "D": "U"}
 bridges = st.text("UD", min_size=3, max_size=20)
@@ -46,10 +50,19 @@ games = histories().map(lambda history: history.game)
 FIRST_DAY = date(2030, 1, 1)
 
 
+def someone(number, name=""):
+    return Player(profile=Profile((FIRST_ID + number,), Name(number % 3, name)))
+
+
+def entry(number, won=True, attempts=1, slips=0, name=""):
+    result = Result(Score(won, attempts, slips), not won, player_id=FIRST_ID + number)
+    return Entry(result, Name(1, name))
+
+
 def after_game(player, *, day=None, origin=None, falls=0, wins=True, length=3, rule=Rule.RESTART):
     """The player after a game of so many falls on the first step, then a crossing or a quit."""
     game = Game("U" * length, rule)
-    player = player.start(Play("id", game, day, origin=origin))
+    player = player.start(Play("id", game, origin or day or 7, day))
     for _ in range(falls):
         game = game.move("D").retry()
     return player.advance(game.follow("U" * length) if wins else game.move("D").quit())
@@ -58,7 +71,7 @@ def after_game(player, *, day=None, origin=None, falls=0, wins=True, length=3, r
 @st.composite
 def players(draw, start=None):
     """Someone who has played on, past the days that are kept, with gaps and quits."""
-    player, random = start or Player(), draw(st.randoms(use_true_random=True))
+    player, random = start or someone(0), draw(st.randoms(use_true_random=True))
     first, reliability = draw(st.integers(0, 40)), draw(st.sampled_from([0.5, 0.9, 1]))
     for number in range(first, first + draw(st.integers(0, 45))):
         day, falls = FIRST_DAY + timedelta(number), random.randrange(3)

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 
 from bridge_web.challenge import Challenge
+from bridge_web.formats import challenge_link
 from bridge_web.game import Game
 
 from .strategies import OTHER
@@ -235,6 +236,6 @@ def played(app, link, falls, name=None):
     return friend
 
 
-def link_from(*entries):
-    challenge = Challenge(Game("UDD"), entries[0].score, bridge_id=7, entries=entries)
-    return f"/c/{challenge.to_token(SEAL)}"
+def link_from(*entries, bridge=7, players=None):
+    challenge = Challenge(Game("UDD"), bridge, entries, players or len(entries))
+    return f"/c/{challenge_link.write(challenge, SEAL)}"

@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bridge_web.challenge import Challenge
-from bridge_web.game import Game
 from bridge_web.seal import Seal
 
+from ..support.paths import RELEASED_BYTES
 from ..support.visitor import Page
 from ..support.world import KEY, OTHER_KEY, SEAL
 
@@ -21,7 +20,7 @@ from ..support.world import KEY, OTHER_KEY, SEAL
     | st.binary(max_size=13).map(SEAL.close)
     | st.just(SEAL.close_short(b"\x03\x03" + bytes(17)))
     | st.just(SEAL.close(b"\x02\x03" + bytes(12)))
-    | st.just(Challenge.after(Game("UDD"), None).to_token(Seal([OTHER_KEY], "link")))
+    | st.just(Seal([OTHER_KEY], "link").close_short(SEAL.open_short(RELEASED_BYTES["challenge 2"])))
 )
 def test_any_other_token_gets_a_friendly_404(player, token):
     page = player.open(f"/c/{quote(token)}")

@@ -12,14 +12,16 @@ from hypothesis import strategies as st
 
 from bridge_web import create_app
 from bridge_web.game import Game, Rule
-from bridge_web.history import History, Result, Run
-from bridge_web.player import Play, Player
-from bridge_web.records import Bests, DailyResult, Records
-from bridge_web.score import Score
-from bridge_web.standings import FIRST_ID, Name, Profile
+from bridge_web.history import History, Run
+from bridge_web.play import Play
+from bridge_web.player import Player
+from bridge_web.profile import FIRST_ID, Name, Profile
+from bridge_web.records import Bests, Records
+from bridge_web.score import Result, Score
+from bridge_web.standings import Entry
 from bridge_web.web import store
 
-from ..support.strategies import games
+from ..support.strategies import after_game, games
 from ..support.visitor import COOKIE, Visitor
 from ..support.world import OTHER_KEY
 
@@ -42,6 +44,10 @@ def signed(app, content):
     return app.session_interface.get_signing_serializer(app).dumps(content)
 
 
+def rival_with(score, name=""):
+    return Entry(Result(score, not score.won, player_id=2**32 - 1), Name(text=name))
+
+
 def cookie_of(app, player):
     with app.test_request_context() as context:
         context.session["csrf_token"] = Random(0).randbytes(20).hex()
@@ -62,8 +68,10 @@ def test_the_cookie_has_its_own_name_a_version_and_safe_flags(player):
 def test_a_player_survives_the_round_trip(app, game, day, rival, earlier_games):
     records = Records()
     for earlier in earlier_games:
-        records = records.add(earlier, day=day, sets_bests=True)
-    player = Player(Play("id", game, day, rival), records, profile=PROFILE).reconciled()
+        records = records.add(earlier, sets_bests=True)
+    player = Player(
+        Play("id", game, day or 7, day, rival and rival_with(rival)), records, profile=PROFILE
+    ).reconciled()
     with app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie_of(app, player)}"}):
         assert store.load() == player
 
@@ -96,15 +104,13 @@ def test_the_sealed_game_is_not_merely_encoded(player):
 
 def test_the_cookie_does_not_grow_with_attempts(app):
     huge = 10**12
-    small = Play("0" * 12, Game("UDD"))
+    small = Play("0" * 12, Game("UDD"), 7)
     large = Play(
         "0" * 12,
         Game("U" * 20, Rule.CHECKPOINT, "U" * 20, huge, 20, 20),
-        date.max,
-        Score(False, huge, huge),
         2**48 - 1,
-        rival_id=2**32 - 1,
-        rival_name="\u0e01\u0e49" * 8,
+        date.max,
+        rival_with(Score(False, huge, huge), "\u0e01\u0e49" * 8),
     )
     assert len({len(decoded(cookie_of(app, Player(play)))["game"]) for play in (small, large)}) == 1
 
@@ -113,19 +119,21 @@ def test_the_cookie_stays_under_3200_bytes_with_everything_at_its_largest(app):
     huge = partial(Random(1).randrange, 10**11, 10**12)
     score = Score(True, huge(), huge())
     bests = {rule: Bests({length: huge() for length in range(3, 21)}, 20) for rule in Rule}
-    records = Records(huge(), huge(), bests, DailyResult(date.max, score), huge(), huge())
+    records = Records(huge(), huge(), bests, huge())
     history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
     for number in range(200):
         for bridge in date(2030, 1, 1) + timedelta(2 * number), huge():
             history = history.add(bridge, Result(score, False, True))
-    player = Player(Play("id", Game("UDD"), date.max, score), records, history, PROFILE)
+    player = Player(
+        Play("id", Game("UDD"), date.max, date.max, rival_with(score)), records, history, PROFILE
+    )
     assert len(cookie_of(app, player)) < 3100  # leaves room for the name and attributes
 
 
 @pytest.mark.parametrize("day", [date.min, date(1999, 12, 31), date(2000, 1, 1), date.max])
 @pytest.mark.parametrize("letters", ["U", "UUU"])
 def test_a_daily_of_any_date_has_its_pages_and_its_link(app, player, friend, day, letters):
-    player.cookie = cookie_of(app, Player(Play("id", Game("UUU").follow(letters), day)))
+    player.cookie = cookie_of(app, Player(Play("id", Game("UUU").follow(letters), day, day)))
     assert [player.open(path).status for path in ("/new", "/daily", "/records", "/")] == [200] * 4
     assert friend.open(player.press("UUU"[len(letters) :]).link).has(f"[datetime='{day}']")
 
@@ -175,9 +183,9 @@ def with_value(content, path, value):
 )
 @pytest.mark.slow
 def test_a_signed_cookie_of_any_shape_is_handled(app, data, value):
-    won = Game("UUU").move("U").move("U").move("U")
-    records = Records().add(won, day=date(2030, 1, 1), sets_bests=True)
-    content = decoded(cookie_of(app, Player(Play("id", won), records)))
+    content = decoded(cookie_of(app, after_game(Player(), day=date(2030, 1, 1))))
+    score = {"won": True, "attempts": 1, "slips": 0}
+    content["records"] |= {"last_daily": {"day": "2029-12-31", "score": score}, "streak": 1}
     path = data.draw(st.sampled_from(list(places_in(content))))
     player = Visitor(app)
     player.cookie = signed(app, with_value(content, path, value))

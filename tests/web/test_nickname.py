@@ -35,3 +35,8 @@ def test_a_repeated_nickname_is_refused(player):
     assert page.status == 422
     assert "여러 번" in page.error
     assert player.cookie == cookie
+
+
+def test_a_nickname_from_a_browser_with_no_game_cookie_is_kept(player):
+    player.send(("/daily", player.open("/daily").form()[1]), nickname="민수")
+    assert player.play("UDD", "UDD").has("#nickname[value=민수]")

@@ -6,15 +6,12 @@ from random import Random
 import pytest
 
 from bridge_web import standings
-from bridge_web.challenge import Challenge
+from bridge_web.formats import challenge_link, standings_cookie
 from bridge_web.game import Game
-from bridge_web.player import Player
-from bridge_web.score import Score
-from bridge_web.standings import FIRST_ID, Name, Profile
 from bridge_web.web.presenters.share import share_of
 from bridge_web.web.presenters.standings import standings_on
 
-from ..support.strategies import after_game
+from ..support.strategies import after_game, entry, someone
 from ..support.visitor import Visitor, link_from, played
 from ..support.world import SEAL, TODAY
 
@@ -24,9 +21,9 @@ ENGLISH = {"Accept-Language": "en"}
 
 def after_opening(player, link):
     """As a browser does it: through the link's token, and then through the cookie."""
-    player = player.meet(Challenge.from_token(link.to_token(SEAL), SEAL))
-    tables, cuts = standings.unpack_with_cuts(standings.pack(player.tables, player.cuts))
-    return replace(player, tables=tables, cuts=cuts)
+    player = player.meet(challenge_link.read(challenge_link.write(link, SEAL), SEAL), TODAY)
+    cookie = standings_cookie.write(player.tables, SEAL, [])
+    return replace(player, tables=standings_cookie.read(cookie, SEAL))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -37,7 +34,7 @@ def test_a_place_is_sure_only_where_no_player_who_was_cut_could_change_it(app, s
     posts = []
     with app.test_request_context():
         for number in range(random.choice([6, 12, 30, 50])):
-            player = Player(profile=Profile((FIRST_ID + number,), Name(1, f"학생{number}")))
+            player = someone(number, f"학생{number}")
             heard_of = {number}
             for link, behind_it in random.choices(posts, k=3) + posts[-1:] if posts else []:
                 player = after_opening(player, link)
@@ -54,6 +51,7 @@ def test_a_place_is_sure_only_where_no_player_who_was_cut_could_change_it(app, s
             for row in shown.rows:
                 true_place = 1 + sum(scores[other].beats(row.score) for other in heard_of)
                 assert row.place == true_place if row.is_place_sure else row.place <= true_place
+                assert row.is_place_sure == (not shown.is_cut or row.place <= 7)
 
 
 @pytest.mark.slow
@@ -72,8 +70,8 @@ def test_a_chain_of_twelve_says_at_least_once_a_link_has_been_cut(app):
 
 def test_a_teacher_who_never_plays_collects_a_whole_class(player):
     for number in range(30):
-        entry = standings.Entry.of(Score(True, number + 1, 0), FIRST_ID + 7919 * number)
-        page = player.open(link_from(replace(entry, name=Name(number, f"학생{number}"))))
+        pupil = entry(7919 * number, attempts=number + 1, name=f"학생{number}")
+        page = player.open(link_from(pupil))
     assert [row[0] for row in page.standings] == [str(place) for place in range(1, 31)]
     assert player.cookie is None
 

@@ -1,14 +1,12 @@
 """The table that links carry, and the names in it."""
 
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
-from bridge_web import standings
-from bridge_web.score import Result, Score
-from bridge_web.standings import FIRST_ID, MOST_IN_A_TABLE, Entry, Name
+from bridge_web.standings import MOST_IN_A_TABLE
 
+from ..support.strategies import entry
 from ..support.visitor import TABLES_COOKIE, Visitor, link_from, played
 from ..support.world import OTHER_KEY, world
 
@@ -237,20 +235,23 @@ def test_a_moved_player_stays_one_row_and_cannot_replay_a_reply(app, player, fri
 
 def test_the_sender_is_shown_even_when_the_table_is_full_of_better_results(player):
     player.start("UUU")
-    better = [Entry.of(Score(True, 1, 0), FIRST_ID + n) for n in range(MOST_IN_A_TABLE)]
+    better = [entry(n) for n in range(MOST_IN_A_TABLE)]
     for first in range(0, MOST_IN_A_TABLE, 5):
         player.open(link_from(*better[first : first + 5]))
-    sender = Entry(FIRST_ID + 99, Result(Score(True, 9, 3), False), Name(1, "last"))
+    sender = entry(99, attempts=9, slips=3, name="last")
     rows = player.open(link_from(sender)).standings
     assert len(rows) == MOST_IN_A_TABLE + 1
     assert rows[-1][1:] == ["last", "성공", "3", "9"]
 
 
-def test_the_standings_are_read_once_and_only_for_a_screen_that_shows_them(app, player):
-    player.start("UUU")
+def test_opening_a_link_under_a_wrong_key_leaves_the_standings_cookie(app, player):
     player.accept(played(app, None, 0).page.link)
-    with patch.object(standings, "unpack_with_cuts", wraps=standings.unpack_with_cuts) as unpack:
-        player.press("UD")
-        assert unpack.call_count == 0
-        player.open("/daily")
-        assert unpack.call_count == 1
+    wrong = player.moved_to(world.app(SECRET_KEY=OTHER_KEY))
+    assert wrong.open(played(wrong.client.application, None, 0).page.link).has("#unreadable")
+    assert tables_of(wrong) == tables_of(player)
+
+
+def test_a_move_does_not_write_the_standings_over_another_tabs(app, player):
+    player.accept(played(app, None, 0).page.link)
+    (redirect,) = player.press("U").response.history
+    assert not any(TABLES_COOKIE in cookie for cookie in redirect.headers.getlist("Set-Cookie"))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ...player import Play, Player
+from ...play import Play
+from ...player import Player
 from ...score import Debrief, Score
 
 # Luck is worth a mention when coin tosses would do as well no more often than this.

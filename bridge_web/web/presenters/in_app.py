@@ -35,6 +35,6 @@ def in_app_browser(address: str | None) -> InApp | None:
 def hint_for_this_page() -> InApp | None:
     """A browser that has records gets no hint, because a page's address would not move them."""
     in_app = in_app_browser(absolute_address(request.path))
-    if in_app and not store.has_records():
+    if in_app and not store.load().records.played:
         return in_app
     return None

@@ -1,17 +1,15 @@
 """The text that a player shares. It is always their first result, and says nothing by step."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from ...challenge import Challenge
-from ...formats.challenge import MOST_PLAYERS
 from ...game import Game
 from ...identity import Identity
 from ...player import Player
 from ...score import Result
-from ...standings import for_link
 from ..i18n import current_language
-from ..links import challenge_link
+from ..links import link_to_challenge
 from .standings import animal_of
 
 UNLUCKY = "💥"
@@ -37,15 +35,16 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
     if not own:
         return None
     table = player.table(bridge)
-    challenge = replace(
-        Challenge.on(bridge, game, own.score),
-        entries=for_link(own, table),
-        players=min(player.fewest_players(bridge), MOST_PLAYERS),
+    challenge = Challenge(
+        game=Game(game.bridge, game.rule),
+        identity=bridge,
+        entries=table.for_link(own),
+        players=table.fewest_players(has_played=True),
         language=current_language(),
     )
     return Share(
         challenge=challenge,
-        link=challenge_link(challenge),
+        link=link_to_challenge(challenge),
         falls=_falls_in(own.result),
         streak=player.history.streak_up_to(bridge) if isinstance(bridge, date) else 0,
         nickname=own.name.text,

@@ -25,6 +25,6 @@ def stakes_of(player: Player) -> Stakes | None:
     is_final = play.day is not None or (rival is not None and has_moved)
     return Stakes(
         is_final=is_final,
-        loses_challenge=is_final and rival is not None and rival.won,
+        loses_challenge=is_final and rival is not None and rival.score.won,
         streak_lost=player.streak_on(today) if player.unfinished_day(today) else 0,
     )

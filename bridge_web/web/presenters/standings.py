@@ -8,7 +8,7 @@ from flask_babel import gettext
 from ...identity import Identity
 from ...player import Player
 from ...score import Score, Verdict
-from ...standings import FIRST_ID, Entry, Table, place_of, ranked
+from ...standings import Entry
 from ..names import look_of
 
 ANIMALS = "🐶🐱🐭🐹🐰🦊🐻🐼🐨🐯🦁🐮🐷🐸🐵🐔🐧🦉🐢🐙🦀🐳🦄🐝"
@@ -64,20 +64,22 @@ class Standings:
 def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) -> Standings:
     if sender and sender.id in player.profile.ids:
         sender = None
-    table = _with_sender(player.table(bridge), sender)
-    sure_places = player.sure_places(bridge)
-    has_anyone_crossed = any(entry.score.won for entry in table)
-    place_counts = Counter(place_of(entry, table) for entry in table)
-    look_counts = Counter(look_of(name_of(entry)) for entry in table)
+    table = player.table(bridge)
+    if sender:
+        # A full table may have had no room for the sender.
+        table = table.including(sender)
+    has_anyone_crossed = any(entry.score.won for entry in table.entries)
+    place_counts = Counter(table.place_of(entry) for entry in table.entries)
+    look_counts = Counter(look_of(name_of(entry)) for entry in table.entries)
 
     rows = []
-    for entry in table:
-        place = place_of(entry, table)
+    for entry in table.entries:
+        place = table.place_of(entry)
         name = name_of(entry)
         row = Row(
             place=place,
             has_place=has_anyone_crossed,
-            is_place_sure=sure_places is None or place <= sure_places,
+            is_place_sure=table.is_sure(place),
             is_joint=place_counts[place] > 1,
             name=name,
             tag=_tag_of(entry) if look_counts[look_of(name)] > 1 else "",
@@ -86,22 +88,14 @@ def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) 
             is_sender=sender is not None and entry.id == sender.id,
         )
         rows.append(row)
-    players = max(player.fewest_players(bridge), len(rows))
-    return Standings(rows, players, is_cut=sure_places is not None)
-
-
-def _with_sender(table: Table, sender: Entry | None) -> Table:
-    """A full table may have had no room for the sender."""
-    if sender and sender.id not in [entry.id for entry in table]:
-        return ranked([*table, sender])
-    return table
+    players = table.fewest_players(has_played=player.entry(bridge) is not None)
+    return Standings(rows, players, table.is_cut)
 
 
 def name_of(entry: Entry) -> str:
     if entry.name.text:
         return entry.name.text
-    if entry.id < FIRST_ID:
-        # The oldest links say nothing of who sent them.
+    if entry.is_anonymous:
         return gettext("Friend")
     return animal_of(entry)
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...challenge import Challenge, token_in
+from ...challenge import Challenge
 from ...player import Offer, Player
 from .. import links, nickname, sources, store, turns
 from ..forms import NicknameForm
@@ -18,14 +18,13 @@ blueprint = Blueprint("challenge", __name__)
 
 @blueprint.get("/c/<glued:token>")
 def invite(token: str) -> ResponseReturnValue:
+    token = links.challenge_token_in(token)
     challenge = links.open_challenge(token)
-    stored = store.load()
-    player = stored.meet(challenge, sources.today())
-    page = _render_invitation(player, challenge, token_in(token), nickname.form_for(player))
+    player = store.load().meet(challenge, sources.today())
+    page = _render_invitation(player, challenge, token, nickname.form_for(player))
     # A GET brings whatever cookies the browser has. A refused POST is drawn here too, and it
     # may have come without them, so saving would erase the standings.
-    has_news = player.tables != stored.tables or player.cuts != stored.cuts
-    if has_news and request.method == "GET":
+    if request.method == "GET":
         # The page is drawn first, so that a request that fails sets no cookie.
         store.save_standings(player)
     return page
@@ -33,8 +32,8 @@ def invite(token: str) -> ResponseReturnValue:
 
 @blueprint.post("/c/<glued:token>")
 def accept(token: str) -> ResponseReturnValue:
+    token = links.challenge_token_in(token)
     challenge = links.open_challenge(token)
-    token = token_in(token)
     today = sources.today()
     player = store.load().meet(challenge, today)
     if nickname.is_sent():
@@ -44,7 +43,6 @@ def accept(token: str) -> ResponseReturnValue:
         return redirect(url_for(".invite", token=token, notice=turns.notice_of_refusal()), 303)
     player = player.accept(challenge, today, sources.new_game_id())
     store.save(player)
-    store.save_standings(player)
     if _has_day_turned(challenge, offer):
         return redirect(url_for("game.screen", notice="day-turned"), 303)
     return redirect(url_for("game.screen"), 303)
@@ -81,7 +79,7 @@ def _render_invitation(player: Player, challenge: Challenge, token: str, form: N
     return render_template(
         "invite.html",
         challenge=challenge,
-        sender_name=name_of(challenge.table[0]),
+        sender_name=name_of(challenge.sender),
         token=token,
         form=form,
         offer=offer,
@@ -90,6 +88,6 @@ def _render_invitation(player: Player, challenge: Challenge, token: str, form: N
         is_newcomer=player.is_newcomer,
         scene=picture_of(challenge.game),
         stakes=None if offer is Offer.CARRY_ON else stakes_of(player),
-        standings=standings_on(player, challenge.identity, sender=challenge.table[0]),
+        standings=standings_on(player, challenge.identity, sender=challenge.sender),
         share=share_of(player, challenge.identity, challenge.game),
     )

@@ -3,7 +3,8 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...player import Play, Player
+from ...play import Play
+from ...player import Player
 from .. import nickname, sources, store, turns
 from ..forms import NicknameForm
 from ..presenters.calendar import calendar_of
@@ -32,7 +33,7 @@ def start() -> ResponseReturnValue:
     day = sources.today()
     if not player.may_start_daily(day):
         return redirect(url_for("game.new", notice="daily"), 303)
-    play = Play(sources.new_game_id(), sources.daily_game(day), day)
+    play = Play(sources.new_game_id(), sources.daily_game(day), identity=day, day=day)
     store.save(player.start(play))
     return redirect(url_for("game.screen"), 303)
 

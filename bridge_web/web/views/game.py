@@ -4,7 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...game import Game, Rule
-from ...player import Play, Player
+from ...play import Play
+from ...player import Player
 from .. import nickname, script, sources, store, turns
 from ..forms import ONE_TAP_LENGTHS, RETRY, CommandForm, MoveForm, NicknameForm, StartForm
 from ..presenters.ending import ending_of
@@ -20,10 +21,13 @@ blueprint = Blueprint("game", __name__)
 
 @blueprint.get("/")
 def screen() -> ResponseReturnValue:
-    player = store.load_without_standings()
-    if not player.under_way:
-        player = store.with_standings(player)
-    return _render_current_screen(player)
+    player = store.load()
+    play = player.play
+    if not play:
+        return _render_start(player, _start_form(player))
+    if play.game.is_over:
+        return _render_result(player, play, nickname.form_for(player))
+    return _render_play(player, play, _answer_form(play.game))
 
 
 @blueprint.post("/")
@@ -32,7 +36,7 @@ def answer() -> ResponseReturnValue:
     if nickname.is_sent() and not has_answer:
         return _rename()
 
-    player = store.load_without_standings()
+    player = store.load()
     play = player.under_way
     if not play or turns.is_stale(player.turn):
         return turns.show_current_game()
@@ -40,13 +44,10 @@ def answer() -> ResponseReturnValue:
     if not form.validate():
         return _render_play(player, play, form), 422
     game = _after_answer(play.game, form)
-    if game.is_over:
-        # The standings may show that this bridge has been played already, in another browser.
-        player = store.with_standings(player)
-    player = player.advance(game)
-    store.save(player)
+    store.save(player.advance(game))
     if script.wants_next_screen():
-        return _render_current_screen(player)
+        # The view that the redirect would lead to draws it, so the two ways cannot differ.
+        return screen()
     return redirect(url_for(".screen"), 303)
 
 
@@ -109,15 +110,6 @@ def _after_answer(game: Game, form: MoveForm | CommandForm) -> Game:
     return game.follow(form.then.data or "")
 
 
-def _render_current_screen(player: Player) -> str:
-    play = player.play
-    if not play:
-        return _render_start(player, _start_form(player))
-    if play.game.is_over:
-        return _render_result(player, play, nickname.form_for(player))
-    return _render_play(player, play, _answer_form(play.game))
-
-
 def _render_start(player: Player, form: StartForm) -> str:
     return render_template(
         "start.html",
@@ -138,7 +130,7 @@ def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> st
         scene=scene_of(play.game),
         progress=progress_of(play.game),
         is_newcomer=player.is_newcomer,
-        sender_name=name_of(play.rival_entry) if play.rival_entry else "",
+        sender_name=name_of(play.rival) if play.rival else "",
         stakes=stakes_of(player),
         day=sources.today(),
     )
@@ -154,6 +146,6 @@ def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
         today=today,
         ending=ending_of(player, play),
         leads_to_today=leads_to_today(today, play.bridge_day),
-        standings=standings_on(player, play.identity, play.rival_entry),
+        standings=standings_on(player, play.identity, play.rival),
         share=share_of(player, play.identity, play.game),
     )

@@ -3,7 +3,6 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...transfer import Transfer
 from .. import links, sources, store, turns
 from ..presenters.distribution import distribution_of
 from ..presenters.in_app import in_app_browser
@@ -15,8 +14,7 @@ blueprint = Blueprint("records", __name__)
 @blueprint.get("/records")
 def screen() -> ResponseReturnValue:
     player = store.load()
-    transfer = Transfer(player.records, player.history, player.profile)
-    link = links.transfer_link(transfer)
+    link = links.link_to_transfer(player.transfer)
     return render_template(
         "records.html",
         records=player.records,
@@ -29,7 +27,7 @@ def screen() -> ResponseReturnValue:
 
 @blueprint.get("/records/reset")
 def confirm_reset() -> ResponseReturnValue:
-    player = store.load_without_standings()
+    player = store.load()
     return render_template("reset.html", turn=player.turn)
 
 
@@ -38,9 +36,7 @@ def reset() -> ResponseReturnValue:
     player = store.load()
     if turns.is_stale(player.turn):
         return redirect(url_for(".confirm_reset", notice=turns.notice_of_refusal()), 303)
-    player = player.reset(sources.today())
-    store.save(player)
-    store.save_standings(player)
+    store.save(player.reset())
     return redirect(url_for(".screen", notice="reset"), 303)
 
 
@@ -49,7 +45,7 @@ def preview_merge(token: str) -> ResponseReturnValue:
     token = links.transfer_token_in(token)
     transfer = links.open_transfer(token)
     player = store.load()
-    merged = player.merge(transfer.records, transfer.history, transfer.profile)
+    merged = player.merge(transfer)
     return render_template(
         "transfer.html",
         token=token,
@@ -67,7 +63,7 @@ def merge(token: str) -> ResponseReturnValue:
     token = links.transfer_token_in(token)
     transfer = links.open_transfer(token)
     player = store.load()
-    merged = player.merge(transfer.records, transfer.history, transfer.profile)
+    merged = player.merge(transfer)
     # An old form will do, unless it gave no warning that the game under way becomes practice.
     makes_practice = merged.play != player.play
     if makes_practice and turns.is_stale(player.game_id):

@@ -1,0 +1,173 @@
+"""The fields that a player takes in the session. Flask signs them, and writes them as JSON."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from hashlib import sha256
+from io import BytesIO
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from ..game import Game
+from ..history import History, Run
+from ..identity import Identity
+from ..play import Play
+from ..player import Player
+from ..profile import FIRST_ID, Name, Profile
+from ..records import Records
+from ..score import Result, Score
+from ..seal import Seal
+from ..standings import Entry, Tables
+from . import parts, standings_cookie
+from .history import pack_history, read_history
+
+# Add a field rather than raising this, because an earlier release cannot read a higher version.
+VERSION = 1
+# Every game is padded to the size of the largest, so that a sealed one's size says nothing.
+# The cipher adds one byte, which makes this a whole number of its blocks.
+GAME_SIZE = 447
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
+Part = TypeVar("Part")
+
+
+@dataclass(frozen=True)
+class GameField:
+    """The JSON that is sealed in `game`. An older cookie may lack any field with a default."""
+
+    id: str
+    game: Game
+    day: date | None = None
+    origin: Identity | None = None
+    is_practice: bool = False
+    rival: Score | None = None
+    rival_id: int = 0
+    rival_name: str = ""
+
+
+@dataclass(frozen=True)
+class LastDaily:
+    day: date
+    score: Score
+
+
+@dataclass(frozen=True)
+class OldStreak:
+    """The first release kept no history, only these two more fields in `records`."""
+
+    last_daily: LastDaily | None = None
+    streak: Count = 0
+
+
+def write(player: Player, seal: Seal) -> dict[str, Any]:
+    """Everything but the standings, which have a cookie of their own."""
+    fields = {
+        "records": msgspec.to_builtins(player.records, str_keys=True),
+        "profile": seal.close(parts.pack_profile(player.profile)),
+        "history": seal.close(pack_history(player.history, player.profile.ids)),
+    }
+    if player.play:
+        fields["game"] = seal.close(_pack_play(player.play))
+    return fields
+
+
+def read(fields: Mapping[str, Any], seal: Seal) -> Player:
+    """Each part is read by itself, so that losing one does not lose the others."""
+    if not holds_a_player(fields):
+        return Player()
+
+    def unsealed(name: str, read_part: Callable[[BytesIO], Part]) -> Part | None:
+        with suppress(ValueError):
+            return read_part(BytesIO(seal.open(str(fields.get(name, "")))))
+        return None
+
+    profile = unsealed("profile", parts.read_profile) or _profile_made_from(fields)
+    history = unsealed("history", lambda stream: read_history(stream, profile.ids)) or History()
+    return Player(
+        play=unsealed("game", _read_play),
+        records=_read_records(fields),
+        history=_with_old_streak(history, fields, profile),
+        profile=profile,
+        tables=_read_old_tables(fields, seal),
+    )
+
+
+def holds_a_player(fields: Mapping[str, Any]) -> bool:
+    """A session may hold only other things, such as a flashed message."""
+    return "records" in fields or "game" in fields
+
+
+def _pack_play(play: Play) -> bytes:
+    rival = play.rival
+    stored = GameField(
+        id=play.id,
+        game=play.game,
+        day=play.day,
+        origin=play.identity,
+        is_practice=play.is_practice,
+        rival=rival.score if rival else None,
+        rival_id=rival.id if rival else 0,
+        rival_name=rival.name.text if rival else "",
+    )
+    return msgspec.json.encode(stored).ljust(GAME_SIZE)
+
+
+def _read_play(stream: BytesIO) -> Play:
+    stored = msgspec.json.decode(stream.read(), type=GameField)
+    identity = stored.origin or stored.day or parts.number_made_from(stored.game)
+    return Play(stored.id, stored.game, identity, stored.day, _rival_in(stored), stored.is_practice)
+
+
+def _rival_in(stored: GameField) -> Entry | None:
+    score = stored.rival
+    if not score:
+        return None
+    rival_id = stored.rival_id or parts.id_made_from(score)
+    result = Result(score, ended_on_a_fall=not score.won, player_id=rival_id)
+    return Entry(result, Name(text=stored.rival_name))
+
+
+def _read_records(fields: Mapping[str, Any]) -> Records:
+    try:
+        return msgspec.convert(fields.get("records"), Records, str_keys=True)
+    except ValueError:
+        return Records()
+
+
+def _profile_made_from(fields: Mapping[str, Any]) -> Profile:
+    """A cookie that is older than ids needs one, and a GET cannot store it.
+
+    So it is made from the CSRF secret, which is random and stays the same.
+    """
+    digest = sha256(str(fields.get("csrf_token")).encode()).digest()
+    return Profile(ids=(FIRST_ID | int.from_bytes(digest[: parts.ID_SIZE]),))
+
+
+def _with_old_streak(history: History, fields: Mapping[str, Any], profile: Profile) -> History:
+    """Add the last daily and the streak that ended with it, where the history lacks them."""
+    try:
+        old = msgspec.convert(fields.get("records"), OldStreak)
+    except ValueError:
+        return history
+    last = old.last_daily
+    if not last or history.result(last.day):
+        return history
+    has_quit = not last.score.won
+    # A crossing with no streak is what a reset left.
+    is_days_go = has_quit or old.streak > 0
+    history = history.add(last.day, Result(last.score, has_quit, is_days_go, profile.id_in_use))
+    if has_quit or not old.streak:
+        return history
+    last_day = last.day.toordinal()
+    streak = Run(max(last_day - old.streak + 1, 1), last_day)
+    return history.merge(History(runs=(streak,)))
+
+
+def _read_old_tables(fields: Mapping[str, Any], seal: Seal) -> Tables:
+    """An earlier release kept a newcomer's first table here."""
+    try:
+        return standings_cookie.read(str(fields.get("tables", "")), seal)
+    except ValueError:
+        return {}

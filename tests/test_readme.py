@@ -7,6 +7,7 @@ import pytest
 
 from bridge_web import game
 from bridge_web.web import forms
+from bridge_web.web.views import game as views
 
 from .support.paths import ROOT
 
@@ -16,5 +17,10 @@ ROWS = re.findall(r"\| (`.+`) \| `(test_\w+)` \|", (ROOT / "README.md").read_tex
 @pytest.mark.parametrize(("code", "test"), ROWS)
 def test_a_requirement_names_its_code_and_its_test(code, test):
     for name in re.findall("`(.+?)`", code):
-        assert attrgetter(name)(forms if "Form" in name else game)
+        if name.endswith(".html"):
+            assert (ROOT / "templates" / name).is_file()
+        elif name in ("start", "answer"):
+            assert getattr(views, name)
+        else:
+            assert attrgetter(name)(forms if "Form" in name else game)
     assert any(f"def {test}(" in path.read_text("utf-8") for path in ROOT.glob("tests/*/test_*.py"))

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
-from jinja2 import StrictUndefined
 
 from ..seal import Seal
 from . import assets, cookies, i18n, links, security, typed_play
@@ -48,7 +47,7 @@ def build_app(settings: Mapping[str, Any]) -> App:
     app.config["SESSION_COOKIE_SECURE"] = settings["BEHIND_TLS_PROXY"]
     app.config.update(settings)
 
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     # Merging slashes would redirect to an address built from the request's own Host header.
     app.url_map.merge_slashes = False
     # This makes /records/ the same page as /records.

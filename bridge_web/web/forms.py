@@ -5,7 +5,6 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from flask import current_app
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, Field, RadioField, SelectChoice, StringField, ValidationError
 from wtforms.validators import (
@@ -21,18 +20,18 @@ from wtforms.validators import (
 from ..game import DOWN, MAX_LENGTH, MIN_LENGTH, UP, Rule
 from ..profile import MAX_NAME_LENGTH
 from . import names
-from .i18n import lazy_gettext as _
+from .i18n import lazy_gettext as _l
 
 RETRY = "R"
 QUIT = "Q"
 ONE_TAP_LENGTHS = (MIN_LENGTH, 5, 10, MAX_LENGTH)
 
-EMPTY = _("Nothing was entered.")
-ONLY_WHITE_SPACE = _("Only white space was entered.")
-REPEATED = _("It was sent more than once.")
-NOT_A_CHOICE = _("That is not one of the choices.")
-NOT_A_RULE = _("There is no such retry rule.")
-NOT_MOVES = _("The moves that follow could not be read.")
+EMPTY = _l("Nothing was entered.")
+ONLY_WHITE_SPACE = _l("Only white space was entered.")
+REPEATED = _l("It was sent more than once.")
+NOT_A_CHOICE = _l("That is not one of the choices.")
+NOT_A_RULE = _l("There is no such retry rule.")
+NOT_MOVES = _l("The moves that follow could not be read.")
 
 
 def sent_once(message: str) -> Callable[[FlaskForm, Field], None]:
@@ -51,7 +50,7 @@ def one_of(*letters: str) -> list[Any]:
         sent_once(NOT_A_CHOICE),
         InputRequired(EMPTY),
         DataRequired(ONLY_WHITE_SPACE),
-        NoneOf([letter.lower() for letter in letters], _("Lower case is not accepted.")),
+        NoneOf([letter.lower() for letter in letters], _l("Lower case is not accepted.")),
         AnyOf(letters, NOT_A_CHOICE),
     ]
 
@@ -62,36 +61,26 @@ def tidy_nickname(text: str | None) -> str:
     return composed.strip(" \N{IDEOGRAPHIC SPACE}")
 
 
-class Form(FlaskForm):
-    """A `FlaskForm` that asks for no CSRF token where `CSRFProtect` has been told not to."""
-
-    class Meta:
-        @property
-        def csrf(self) -> bool:
-            config = current_app.config
-            return bool(config["WTF_CSRF_ENABLED"] and config["WTF_CSRF_CHECK_DEFAULT"])
-
-
-class StartForm(Form):
+class StartForm(FlaskForm):
     # It is a string, because IntegerField would read "1_0" as 10.
     length = StringField(
-        _("Enter the length of the bridge."),
+        _l("Enter the length of the bridge."),
         validators=[
             sent_once(REPEATED),
             InputRequired(EMPTY),
             DataRequired(ONLY_WHITE_SPACE),
-            Regexp(r"\s*\d+\s*\Z", message=_("The length must be a whole number.")),
+            Regexp(r"\s*\d+\s*\Z", message=_l("The length must be a whole number.")),
         ],
-        description=_("Enter a number from %(min)s to %(max)s.", min=MIN_LENGTH, max=MAX_LENGTH),
-        render_kw={"placeholder": _("%(min)s to %(max)s", min=MIN_LENGTH, max=MAX_LENGTH)},
+        description=_l("Enter a number from %(min)s to %(max)s.", min=MIN_LENGTH, max=MAX_LENGTH),
+        render_kw={"placeholder": _l("%(min)s to %(max)s", min=MIN_LENGTH, max=MAX_LENGTH)},
     )
     rule = RadioField(
-        _("Retry rule"),
+        _l("Retry rule"),
         validators=[sent_once(NOT_A_RULE), AnyOf(list(Rule), NOT_A_RULE)],
-        description=_("Choose one of the two rules."),
+        description=_l("Choose one of the two rules."),
         choices=[
-            SelectChoice(Rule.RESTART, _("Restart")),
-            SelectChoice(Rule.CHECKPOINT, _("Checkpoint")),
+            SelectChoice(Rule.RESTART, _l("Restart")),
+            SelectChoice(Rule.CHECKPOINT, _l("Checkpoint")),
         ],
         default=Rule.RESTART,
         # The field's own check would put its message before ours.
@@ -107,10 +96,10 @@ class StartForm(Form):
         if field.errors:
             return
         if not MIN_LENGTH <= self.steps <= MAX_LENGTH:
-            raise ValidationError(_("The length is out of range."))
+            raise ValidationError(_l("The length is out of range."))
 
 
-class AnswerForm(Form):
+class AnswerForm(FlaskForm):
     """Either answer may be followed by moves that were pressed while it waited to be sent."""
 
     then = StringField(
@@ -119,32 +108,32 @@ class AnswerForm(Form):
             Regexp(r"[UD]*\Z", message=NOT_MOVES),
             Length(max=MAX_LENGTH, message=NOT_MOVES),
         ],
-        description=_("Enter up to %(max)s of U and D.", max=MAX_LENGTH),
+        description=_l("Enter up to %(max)s of U and D.", max=MAX_LENGTH),
     )
 
 
 class MoveForm(AnswerForm):
     move = StringField(
-        _("Choose a pane to step on. (Up: U, Down: D)"),
+        _l("Choose a pane to step on. (Up: U, Down: D)"),
         validators=one_of(UP, DOWN),
-        description=_("Enter U for up or D for down."),
+        description=_l("Enter U for up or D for down."),
     )
 
 
 class CommandForm(AnswerForm):
     command = StringField(
-        _("Do you want to try again? (Retry: R, Quit: Q)"),
+        _l("Do you want to try again? (Retry: R, Quit: Q)"),
         validators=one_of(RETRY, QUIT),
-        description=_("Enter R to retry or Q to quit."),
+        description=_l("Enter R to retry or Q to quit."),
     )
 
 
-class NicknameForm(Form):
+class NicknameForm(FlaskForm):
     nickname = StringField(
-        _("Nickname"),
+        _l("Nickname"),
         validators=[sent_once(REPEATED)],
         filters=[tidy_nickname],
-        description=_(
+        description=_l(
             "Enter up to %(max)s visible characters, or nothing to be an animal again.",
             max=MAX_NAME_LENGTH,
         ),
@@ -155,14 +144,14 @@ class NicknameForm(Form):
         if not name:
             return
         if names.visible_length(name) > MAX_NAME_LENGTH:
-            raise ValidationError(_("That nickname is too long."))
+            raise ValidationError(_l("That nickname is too long."))
         if names.has_forbidden_character(name) or names.draws_nothing(name):
-            raise ValidationError(_("It holds a control, direction or blank character."))
+            raise ValidationError(_l("It holds a control, direction or blank character."))
         if not names.fits_in_a_link(name):
             raise ValidationError(
-                _("Its joined emoji or accents take too much room, so use fewer.")
+                _l("Its joined emoji or accents take too much room, so use fewer.")
             )
 
 
-class ReplaceForm(Form):
-    replace = BooleanField(_("Erase the saved game and records for good"))
+class ReplaceForm(FlaskForm):
+    replace = BooleanField(_l("Erase the saved game and records for good"))

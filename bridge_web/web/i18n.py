@@ -6,7 +6,7 @@ from typing import cast
 import flask_babel
 from babel import Locale
 from flask import Flask, g, request
-from flask_babel import Babel, force_locale, get_locale
+from flask_babel import Babel, LazyString, force_locale, get_locale
 
 from . import cookies
 
@@ -20,6 +20,7 @@ lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose_language)
+    app.jinja_env.finalize = _as_plain_text
     app.add_template_global(in_language)
     app.add_template_filter(ordinal)
 
@@ -44,6 +45,11 @@ def ordinal(number: int) -> str:
 def was_choice_lost() -> bool:
     """Whether the language switch led here, and the cookie that it set did not come back."""
     return request.args.get("language") in LANGUAGES and not cookies.values_of(COOKIE_NAME)
+
+
+def _as_plain_text(value: object) -> object:
+    """A lazy string claims to be HTML, so Jinja would not escape what a user typed into one."""
+    return str(value) if isinstance(value, LazyString) else value
 
 
 def _choose_language() -> str:

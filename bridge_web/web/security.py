@@ -19,6 +19,9 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+GAME_BLUEPRINTS = ("game", "daily", "challenge", "records")
+
+csrf = CSRFProtect()
 
 
 def init_app(app: Flask) -> None:
@@ -35,22 +38,26 @@ def init_app(app: Flask) -> None:
 
     app.before_request(_refuse_unusable_body)
     app.before_request(_refuse_other_hosts)
-    CSRFProtect(app)
+    csrf.init_app(app)
+    app.before_request(_always_protect_the_game)
     app.after_request(_add_headers)
+
+
+def _always_protect_the_game() -> None:
+    """An owner may turn off the default check for views of their own. The game's keep it."""
+    config = current_app.config
+    is_unchecked = config["WTF_CSRF_ENABLED"] and not config["WTF_CSRF_CHECK_DEFAULT"]
+    if is_unchecked and request.blueprint in GAME_BLUEPRINTS:
+        csrf.protect()
 
 
 def _refuse_unusable_body() -> None:
     body = request.get_data()
     if len(body) > MAX_BODY_SIZE:
         abort(413)
-    if request.mimetype == "multipart/form-data":
-        has_upload = b"filename" in body.lower()
-        if has_upload or _has_nameless_field():
-            abort(400)
-
-
-def _has_nameless_field() -> bool:
-    return None in request.form
+    has_nameless_field = None in request.form
+    if request.files or has_nameless_field:
+        abort(400)
 
 
 def _refuse_other_hosts() -> None:

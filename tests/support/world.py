@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from jinja2 import BytecodeCache
+from jinja2 import BytecodeCache, StrictUndefined
 
 from bridge_web import create_app, daily
 from bridge_web.seal import Seal
@@ -58,6 +58,8 @@ class World:
             draw=lambda: int(next(self._sides, "U") == "U"),
             clock=lambda: self.now,
         )
+        # A misspelt name in one of the game's templates then fails a test.
+        app.jinja_env.undefined = StrictUndefined
         app.jinja_env.bytecode_cache = self._templates
         return app
 

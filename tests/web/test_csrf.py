@@ -82,8 +82,17 @@ def test_the_token_may_come_in_a_header(player, header):
     assert page.grid == ["O..", "..."]
 
 
-@pytest.mark.parametrize("setting", ["WTF_CSRF_CHECK_DEFAULT", "WTF_CSRF_ENABLED"])
-def test_flask_wtfs_settings_switch_the_check_off(setting):
-    player = Visitor(world.app(**{setting: False}))
+def test_flask_wtfs_setting_switches_the_check_off():
+    player = Visitor(world.app(WTF_CSRF_ENABLED=False))
     player.open("/new", "POST", data={"length": "3"})
     assert player.open("/", "POST", data={"move": "U"}).grid == ["O..", "..."]
+
+
+def test_without_the_default_check_the_games_own_forms_still_need_their_token():
+    player = Visitor(world.app(WTF_CSRF_CHECK_DEFAULT=False))
+    links = player.play("UDD", "UDD").link, player.transfer_link()
+    player.play("UDD", "U")
+    cookie = player.cookie
+    for path in "/", "/new", "/daily", "/records/reset", *links:
+        assert player.open(path, "POST", data={"move": "D", "length": "3"}).status == 400
+    assert player.cookie == cookie

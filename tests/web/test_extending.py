@@ -3,6 +3,7 @@
 import re
 from textwrap import dedent
 
+import flask_babel
 import pytest
 from flask import abort, flash, redirect, render_template_string, session
 from flask_wtf import FlaskForm
@@ -10,11 +11,12 @@ from jinja2 import ChoiceLoader, DictLoader
 from wtforms import StringField
 from wtforms.validators import InputRequired
 
-from bridge_web.web.forms import Form
+from bridge_web import create_app
+from bridge_web.web import i18n
 
-from ..support.paths import DOCS
-from ..support.visitor import Visitor
-from ..support.world import world
+from ..support.paths import DOCS, ROOT
+from ..support.visitor import Page, Visitor
+from ..support.world import KEY, world
 
 PAGE_WITH_A_FORM = """
 {% extends "base.html" %}
@@ -25,6 +27,17 @@ PAGE_WITH_A_FORM = """
 {% call forms.post(form, "/team") %}{{ forms.field(form, form.team) }}{% endcall %}
 {% endblock %}
 """
+MARKUP = "<i>x</i>"
+
+
+def page_of(main):
+    title = "{% block title %}Mine{% endblock %}"
+    return '{% extends "base.html" %}' + title + "{% block main %}" + main + "{% endblock %}"
+
+
+def code_under(heading):
+    section = (DOCS / "developing.md").read_text("utf-8").partition(f"## {heading}\n")[2]
+    return [dedent(block) for block in re.findall(r"```\w+\n(.+?) *```", section, re.DOTALL)]
 
 
 @pytest.fixture
@@ -68,9 +81,8 @@ def test_a_session_transaction_works_on_a_new_client(player):
         assert stored["x"] == 1
 
 
-@pytest.mark.parametrize("base", [FlaskForm, Form])
-def test_any_form_is_drawn_by_the_macros_and_validates(app, player, base):
-    class TeamForm(base):
+def test_any_form_is_drawn_by_the_macros_and_validates(app, player):
+    class TeamForm(FlaskForm):
         team = StringField("Team", validators=[InputRequired("Name a team.")])
 
     @app.route("/team", methods=["GET", "POST"])
@@ -117,10 +129,7 @@ def test_a_conflict_of_a_readers_own_does_not_offer_to_erase_the_records(app, pl
 
 
 def test_the_manuals_recipe_adds_a_page_with_a_form(app):
-    manual = (DOCS / "developing.md").read_text("utf-8")
-    recipe = manual.partition("## Add a page with a form")[2]
-    blocks = re.findall(r"```\w+\n(.+?) *```", recipe, re.DOTALL)
-    view, template = map(dedent, blocks[:2])
+    view, template = code_under("Add a page with a form")[:2]
     module = {"__name__": "bridge_web.web.views.motto"}
     exec(view, module)
     app.register_blueprint(module["blueprint"])
@@ -132,3 +141,56 @@ def test_the_manuals_recipe_adds_a_page_with_a_form(app):
     assert reader.send(form, motto="Look down").has("#motto[value='Look down']")
     assert "Saved." in reader.page.text()
     assert_can_play(reader)
+
+
+def test_the_tutorials_way_to_refill_a_field_works_on_a_get():
+    # The tests' own apps are strict about missing names, and the game as it is shipped is not.
+    app = create_app({"SECRET_KEY": KEY})
+    template = page_of("<h1>[{{ request.form['title'] }}]</h1>")
+    app.add_url_rule("/create", view_func=lambda: render_template_string(template))
+    assert Visitor(app).open("/create").text("h1") == "[]"
+
+
+def test_no_name_that_a_view_passes_collides_with_the_layouts(app, player):
+    layout = (ROOT / "templates/base.html").read_text("utf-8")
+    jinjas_and_flasks = {"self", "request", "url_for", "get_flashed_messages", "_", "none"}
+    words = {"today", *re.findall("[a-z_]+", layout)} - jinjas_and_flasks - {"bridge_web_page"}
+    names = sorted(word for word in words if len(word) > 3 and word not in ("else", "true"))
+    template = page_of("<h1>" + " ".join("{{ " + name + " }}" for name in names) + "</h1>")
+    values = {name: number for number, name in enumerate(names)}
+    app.add_url_rule("/mine", view_func=lambda: render_template_string(template, **values))
+    page = player.open("/mine")
+    assert {"page", "today", "screen", "static", "notices", "form"} <= set(names)
+    assert page.text("h1").split() == [str(number) for number in values.values()]
+    assert page.screen == "page"
+
+
+@pytest.mark.parametrize(
+    "gettext", [flask_babel.gettext, flask_babel.lazy_gettext, i18n.lazy_gettext]
+)
+def test_what_a_user_typed_stays_text_whichever_gettext_takes_it(app, player, gettext):
+    @app.get("/save")
+    def save():
+        flash(gettext("Saved %(motto)s.", motto=MARKUP))
+        return redirect("/show")
+
+    @app.get("/show")
+    def show():
+        greeting = gettext("Hello, %(name)s.", name=MARKUP)
+        return render_template_string(page_of("<h1>{{ greeting }}</h1>"), greeting=greeting)
+
+    page = Page(player.client.get("/save", follow_redirects=True))
+    assert page.text() == f"Saved {MARKUP}. Hello, {MARKUP}."
+
+
+def test_the_manuals_text_recipe_imports_both_kinds_of_gettext():
+    names = {}
+    exec(code_under("Text")[0], names)
+    assert (names["_"], names["_l"]) == (flask_babel.gettext, flask_babel.lazy_gettext)
+
+
+def test_the_manuals_webhook_needs_no_csrf_token(app):
+    module = {"__name__": "bridge_web.web.views.hooks"}
+    exec(code_under("Security in your own pages")[0], module)
+    app.register_blueprint(module["blueprint"])
+    assert app.test_client().post("/hook", json={"event": "ping"}).status_code == 204

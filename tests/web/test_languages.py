@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
@@ -10,6 +10,7 @@ from bridge_web.web.i18n import LANGUAGES
 from ..support.paths import ROOT
 from ..support.visitor import Page
 
+KEYWORDS = DEFAULT_KEYWORDS | {"_l": None}
 NOTICES = re.findall(r'"(.+)": _', (ROOT / "templates/partials/notices.html").read_text("utf-8"))
 
 
@@ -35,7 +36,7 @@ def test_a_catalogue_is_compiled_and_translates_exactly_the_strings_in_use(langu
     assert set(catalogue) == {
         forms(message)[0]
         for folder, method in (("bridge_web", ("**.py", "python")), ("templates", ("**", "jinja2")))
-        for _, _, message, _, _ in extract_from_dir(ROOT / folder, [method])
+        for _, _, message, _, _ in extract_from_dir(ROOT / folder, [method], keywords=KEYWORDS)
     }
     for english, texts in catalogue.items():
         assert all(text and placeholders(text) == placeholders(english) for text in texts), english

@@ -34,6 +34,16 @@ def test_a_multipart_body_may_hold_only_named_text(crossing, disposition, status
     assert crossing.open("/", "POST", data=body + "--x--", content_type=MULTIPART).status == status
 
 
+@pytest.mark.parametrize("name", ["filename", "FileName"])
+def test_any_text_may_come_in_a_multipart_field(player, name):
+    action, hidden = player.play("UDD", "UDD").form("#naming")
+    data = hidden | {"nickname": name}
+    page = player.open(action, "POST", data=data, content_type="multipart/form-data")
+    assert page.has(f"#nickname[value={name}]")
+
+
+# Werkzeug does not close its buffer for an upload that is cut short. The buffer is only memory.
+@pytest.mark.filterwarnings("ignore:Unclosed file <tempfile.Spooled:ResourceWarning")
 @pytest.mark.slow
 def test_generated_requests_reach_every_answer_but_a_500():
     assert set(Generator(seed=0).run(3000)) == {200, 303, 400, 403, 404, 405, 413, 422}

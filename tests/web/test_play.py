@@ -44,6 +44,15 @@ def test_each_screen_asks_its_fixed_question(player):
     assert "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)" in fallen
 
 
+@pytest.mark.parametrize(
+    ("move", "grid", "screen"), [("U", ["O..", "..."], "crossing"), ("D", ["...", "X.."], "fallen")]
+)
+def test_a_move_marks_the_chosen_pane(player, move, grid, screen):
+    page = player.play("UDD", move)
+    assert page.grid == grid
+    assert page.screen == screen
+
+
 def test_a_good_post_redirects_to_the_current_screen(player):
     for page in player.start("UDD"), player.press("D"), player.press("R"), player.press("DQ"):
         assert [(step.status_code, step.location) for step in page.response.history] == [(303, "/")]

@@ -6,7 +6,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug import exceptions as http
 
 from .. import exceptions
-from ..i18n import lazy_gettext as _
+from ..i18n import lazy_gettext as _l
 from ..links import local_address
 
 
@@ -18,58 +18,58 @@ class Explanation:
     advice: str
 
 
-GO_BACK = _("Nothing has changed. Go back to the game and try again.")
+GO_BACK = _l("Nothing has changed. Go back to the game and try again.")
 
 EXPLANATIONS: dict[type, Explanation] = {
     exceptions.CookiesBlocked: Explanation(
         "cookies",
-        _("The game needs a cookie"),
-        _("Your game is kept in a cookie. Allow cookies for this site, then press Try again."),
+        _l("The game needs a cookie"),
+        _l("Your game is kept in a cookie. Allow cookies for this site, then press Try again."),
     ),
     exceptions.CutChallengeLink: Explanation(
         "challenge",
-        _("This challenge link does not work"),
-        _("It may have been cut short. Ask for it again, or try a bridge of your own."),
+        _l("This challenge link does not work"),
+        _l("It may have been cut short. Ask for it again, or try a bridge of your own."),
     ),
     exceptions.UnreadableChallengeLink: Explanation(
         "challenge-key",
-        _("This challenge link does not work"),
-        _(
+        _l("This challenge link does not work"),
+        _l(
             "It may have been altered on the way, so ask for it again. "
             "If it is exactly as it was sent, this server’s key may have changed."
         ),
     ),
     exceptions.UnreadableRecordsLink: Explanation(
         "transfer",
-        _("This records link does not work"),
-        _(
+        _l("This records link does not work"),
+        _l(
             "It may have been altered. Copy it afresh from Records in the other browser. "
             "Or keep it: if this server’s key is wrong, it may open later."
         ),
     ),
-    CSRFError: Explanation("csrf", _("That form was out of date"), GO_BACK),
-    http.BadRequest: Explanation("400", _("That request could not be read"), GO_BACK),
+    CSRFError: Explanation("csrf", _l("That form was out of date"), GO_BACK),
+    http.BadRequest: Explanation("400", _l("That request could not be read"), GO_BACK),
     http.NotFound: Explanation(
         "404",
-        _("There is no such page"),
-        _("Check the address, or go back to the game."),
+        _l("There is no such page"),
+        _l("Check the address, or go back to the game."),
     ),
     http.MethodNotAllowed: Explanation(
         "405",
-        _("This address cannot be used that way"),
-        _("Go back to the game and use its buttons."),
+        _l("This address cannot be used that way"),
+        _l("Go back to the game and use its buttons."),
     ),
     http.RequestEntityTooLarge: Explanation(
         "413",
-        _("That was too much to send"),
-        _("Go back to the game and enter something shorter."),
+        _l("That was too much to send"),
+        _l("Go back to the game and enter something shorter."),
     ),
     http.InternalServerError: Explanation(
         "500",
-        _("Something went wrong on the server"),
-        _("Your game is still in this browser. Try again in a moment."),
+        _l("Something went wrong on the server"),
+        _l("Your game is still in this browser. Try again in a moment."),
     ),
-    http.HTTPException: Explanation("other", _("That could not be done"), GO_BACK),
+    http.HTTPException: Explanation("other", _l("That could not be done"), GO_BACK),
 }
 
 

@@ -1,4 +1,4 @@
-"""What every template is given, as `page`."""
+"""What base.html needs to know of any request."""
 
 from dataclasses import dataclass
 
@@ -25,10 +25,11 @@ class Page:
 
 
 def init_app(app: Flask) -> None:
-    app.context_processor(lambda: {"page": _current_page()})
+    # A context variable would collide with one that a view passes under the same name.
+    app.add_template_global(bridge_web_page)
 
 
-def _current_page() -> Page:
+def bridge_web_page() -> Page:
     notice = _notice()
     interrupts_script = notice is not None and script.wants_next_screen()
     return Page(

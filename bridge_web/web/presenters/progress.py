@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask_babel import gettext
+from flask_babel import gettext as _
 
 from ...game import Game
 
@@ -25,25 +25,25 @@ def progress_of(game: Game) -> Progress:
 
 def _headline_of_fall(game: Game) -> str:
     if game.step == game.length:
-        return gettext("Fell at the last step!")
+        return _("Fell at the last step!")
     if game.step == 1:
-        return gettext("Fell at the first step!")
-    return gettext("The glass broke at step %(step)s!", step=game.step)
+        return _("Fell at the first step!")
+    return _("The glass broke at step %(step)s!", step=game.step)
 
 
 def _headline_of_crossing(game: Game) -> str:
     if game.step == game.length:
-        return gettext("Now for the last step!")
+        return _("Now for the last step!")
     if not game.is_fresh_attempt:
         return _headline_of_step_held(game.step - 1)
     if game.attempts == 1:
-        return gettext("Take the first step")
+        return _("Take the first step")
     if game.step == 1:
-        return gettext("Again, from the start")
-    return gettext("Again, from step %(step)s", step=game.step)
+        return _("Again, from the start")
+    return _("Again, from step %(step)s", step=game.step)
 
 
 def _headline_of_step_held(step: int) -> str:
     if step == 1:
-        return gettext("The first step held!")
-    return gettext("Step %(step)s held!", step=step)
+        return _("The first step held!")
+    return _("Step %(step)s held!", step=step)

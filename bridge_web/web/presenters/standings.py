@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from flask_babel import gettext
+from flask_babel import gettext as _
 
 from ...identity import Identity
 from ...player import Player
@@ -96,7 +96,7 @@ def name_of(entry: Entry) -> str:
     if entry.name.text:
         return entry.name.text
     if entry.is_anonymous:
-        return gettext("Friend")
+        return _("Friend")
     return animal_of(entry)
 
 

@@ -6,7 +6,8 @@ from typing import cast
 import flask_babel
 from babel import Locale
 from flask import Flask, g, request
-from flask_babel import Babel, LazyString, force_locale, get_locale
+from flask_babel import Babel, force_locale, get_locale
+from flask_babel.speaklater import LazyString
 
 from . import cookies
 

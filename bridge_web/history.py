@@ -12,7 +12,7 @@ from .score import Result
 DAILIES_KEPT = 32
 OTHERS_KEPT = 40
 RUNS_KEPT = 4
-# A records link has room for this many. It takes the latest, whose links may still be going round.
+# A records link takes this many. They are the latest, whose links may still be going round.
 OTHERS_MOVED = 8
 
 Key = TypeVar("Key", date, int)
@@ -27,11 +27,6 @@ class Run(NamedTuple):
     @property
     def length(self) -> int:
         return self.last - self.first + 1
-
-
-class Totals(NamedTuple):
-    played: int
-    crossed: int
 
 
 @dataclass(frozen=True)
@@ -56,13 +51,6 @@ class History:
     def streaks(self) -> list[Run]:
         days_crossed = [day for day, go in self.goes.items() if go.score.won]
         return _joined(self.runs, days_crossed)
-
-    @property
-    def totals(self) -> Totals:
-        """How many days' goes it knows of, and how many of those were crossed."""
-        streaks = self.streaks
-        runs_played = _joined(streaks, self.goes)
-        return Totals(played=_days_in(runs_played), crossed=_days_in(streaks))
 
     def streak_up_to(self, day: date) -> int:
         """The days crossed in a row that end with this one."""
@@ -108,15 +96,6 @@ class History:
                 others[number] = others.pop(number)
         return _trimmed(dailies, others, [*ours.runs, *theirs.runs])
 
-    def totals_in_common(self, other: "History") -> Totals:
-        """The days' goes that both histories know of, and the crossings that both know of."""
-        streaks = _joined([*self.streaks, *other.streaks], [])
-        runs_played = _joined(streaks, [*self.goes, *other.goes])
-        return Totals(
-            played=self.totals.played + other.totals.played - _days_in(runs_played),
-            crossed=self.totals.crossed + other.totals.crossed - _days_in(streaks),
-        )
-
     def with_each_result(self, change: Callable[[Result], Result]) -> "History":
         dailies = {day: change(result) for day, result in self.dailies.items()}
         others = {number: change(result) for number, result in self.others.items()}
@@ -124,6 +103,12 @@ class History:
 
     def for_moving(self) -> "History":
         return replace(self, others=_latest(self.others, OTHERS_MOVED))
+
+    def without_oldest(self) -> "History":
+        """One result fewer. Daily bridges are the last to go."""
+        if self.others:
+            return replace(self, others=dict(list(self.others.items())[1:]))
+        return replace(self, dailies=dict(sorted(self.dailies.items())[1:]))
 
     def reset(self) -> "History":
         """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""
@@ -184,7 +169,3 @@ def _joined(runs: Iterable[Run], days: Iterable[date]) -> list[Run]:
         else:
             joined.append(run)
     return joined
-
-
-def _days_in(runs: Iterable[Run]) -> int:
-    return sum(run.length for run in runs)

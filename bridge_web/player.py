@@ -36,6 +36,8 @@ class Player:
     profile: Profile = field(default_factory=Profile)
     # These are the entries of the links that were opened.
     tables: Tables = field(default_factory=dict)
+    # The games that end here go into the tally with this number.
+    browser: int = 0
 
     @property
     def game_id(self) -> str:
@@ -157,7 +159,8 @@ class Player:
     def reset(self) -> "Player":
         # The player's own rows go too, or they would bring back the days that were cleared.
         tables = {bridge: table.without(self.profile.ids) for bridge, table in self.tables.items()}
-        return replace(self, records=Records(), history=self.history.reset(), tables=tables)
+        # Later games need a new tally, or a backup's larger one would hide them.
+        return Player(self.play, Records(), self.history.reset(), self.profile, tables, browser=0)
 
     def merge(self, transfer: Transfer) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
@@ -170,7 +173,7 @@ class Player:
 
     def reconciled(self) -> "Player":
         """Bring parts that were stored apart into line: a bridge has one first result."""
-        player = self._with_history(self.history)
+        player = self
         for bridge, table in self.tables.items():
             player = player._with_own_entries(bridge, table.entries)
         play = self.play
@@ -185,7 +188,7 @@ class Player:
     def _count(self, play: Play) -> "Player":
         if play.is_practice:
             return self
-        records = self.records.add(play.game, sets_bests=play.sets_bests)
+        records = self.records.add(play.game, self.browser, sets_bests=play.sets_bests)
         return replace(self, records=records)._remembering(play.identity, play.result)
 
     def _remembering(self, bridge: Identity, result: Result) -> "Player":
@@ -200,19 +203,12 @@ class Player:
         return player
 
     def _with_result(self, bridge: Identity, result: Result) -> "Player":
-        before = self.history
-        known = before.result(bridge)
+        known = self.history.result(bridge)
         if not known:
-            after = before.add(bridge, result)
-        elif result.score != known.score and result.precedence > known.precedence:
-            after = before.merge(History().add(bridge, result))
-        else:
-            return self
-        # A day that was played in another browser adds to the totals.
-        played = self.records.played + after.totals.played - before.totals.played
-        crossed = self.records.crossed + after.totals.crossed - before.totals.crossed
-        records = self.records.merge(Records(played, crossed))
-        return replace(self, records=records)._with_history(after)
+            return self._remembering(bridge, result)
+        if result.score != known.score and result.precedence > known.precedence:
+            return self._with_history(self.history.merge(History().add(bridge, result)))
+        return self
 
     def _with_history(self, history: History) -> "Player":
-        return replace(self, records=self.records.covering(history), history=history)
+        return replace(self, records=self.records.with_streaks_of(history), history=history)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from . import tallies
 from .game import Game, Rule
 from .history import History
 from .score import Score
+from .tallies import Tallies
 
 
 @dataclass(frozen=True)
@@ -30,38 +32,46 @@ class Bests:
 
 @dataclass(frozen=True)
 class Records:
+    # These are the sum of the tallies, or more if there has been no room for one of those.
     played: int = 0
     crossed: int = 0
     bests: dict[Rule, Bests] = field(default_factory=dict)
     longest_streak: int = 0
+    by_browser: Tallies = ()
 
     def bests_under(self, rule: Rule) -> Bests:
         return self.bests.get(rule, Bests())
 
-    def add(self, game: Game, *, sets_bests: bool) -> Self:
-        """Count a game that has ended or been left."""
+    def add(self, game: Game, browser: int, *, sets_bests: bool) -> Self:
+        """Count a game that has ended or been left in this browser."""
         has_won = Score.of(game).won
-        records = replace(self, played=self.played + 1, crossed=self.crossed + has_won)
-        if not (has_won and sets_bests):
-            return records
-        bests = self.bests_under(game.rule).after_crossing(game)
-        return replace(records, bests=self.bests | {game.rule: bests})
+        bests = dict(self.bests)
+        if has_won and sets_bests:
+            bests[game.rule] = self.bests_under(game.rule).after_crossing(game)
+        return replace(
+            self,
+            played=self.played + 1,
+            crossed=self.crossed + has_won,
+            bests=bests,
+            by_browser=tallies.with_game(self.by_browser, browser, has_won),
+        )
 
-    def covering(self, history: History) -> Self:
-        """Raise any total that is less than the history shows."""
-        days = history.totals
-        longest_streak = max((run.length for run in history.streaks), default=0)
-        return self.merge(Records(days.played, days.crossed, longest_streak=longest_streak))
+    def with_streaks_of(self, history: History) -> Self:
+        longest = max((run.length for run in history.streaks), default=0)
+        return replace(self, longest_streak=max(self.longest_streak, longest))
 
     def merge(self, other: "Records") -> Self:
-        """Take the better of each. A sum would count twice the games that both hold."""
+        """Every game of both, counted once, and the better of each best."""
+        by_browser = tallies.merge(self.by_browser, other.by_browser)
+        total = tallies.total_of(by_browser)
         bests = dict(self.bests)
         for rule, theirs in other.bests.items():
             bests[rule] = self.bests_under(rule).merge(theirs)
         return replace(
             self,
-            played=max(self.played, other.played),
-            crossed=max(self.crossed, other.crossed),
+            played=max(total.played, self.played, other.played),
+            crossed=max(total.crossed, self.crossed, other.crossed),
             bests=bests,
             longest_streak=max(self.longest_streak, other.longest_streak),
+            by_browser=tallies.largest(by_browser),
         )

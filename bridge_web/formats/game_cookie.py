@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from hashlib import sha256
 from io import BytesIO
@@ -20,8 +20,10 @@ from ..records import Records
 from ..score import Result, Score
 from ..seal import Seal
 from ..standings import Entry, Tables
+from ..tallies import Tallies
 from . import parts, standings_cookie
 from .history import pack_history, read_history
+from .layout import read_number
 
 # Add a field rather than raising this, because an earlier release cannot read a higher version.
 VERSION = 1
@@ -63,8 +65,12 @@ class OldStreak:
 
 def write(player: Player, seal: Seal) -> dict[str, Any]:
     """Everything but the standings, which have a cookie of their own."""
+    records = msgspec.to_builtins(player.records, str_keys=True)
+    # The tallies hold ids, so they are sealed in a field of their own.
+    del records["by_browser"]
     fields = {
-        "records": msgspec.to_builtins(player.records, str_keys=True),
+        "records": records,
+        "tallies": seal.close(_pack_tallies(player)),
         "profile": seal.close(parts.pack_profile(player.profile)),
         "history": seal.close(pack_history(player.history, player.profile.ids)),
     }
@@ -85,12 +91,17 @@ def read(fields: Mapping[str, Any], seal: Seal) -> Player:
 
     profile = unsealed("profile", parts.read_profile) or _profile_made_from(fields)
     history = unsealed("history", lambda stream: read_history(stream, profile.ids)) or History()
+    records = _read_records(fields)
+    browser, tallies = unsealed("tallies", _read_tallies) or (0, ())
+    if "tallies" not in fields:
+        tallies = parts.tallies_made_from(records, profile)
     return Player(
         play=unsealed("game", _read_play),
-        records=_read_records(fields),
+        records=replace(records, by_browser=tallies),
         history=_with_old_streak(history, fields, profile),
         profile=profile,
         tables=_read_old_tables(fields, seal),
+        browser=browser,
     )
 
 
@@ -127,6 +138,15 @@ def _rival_in(stored: GameField) -> Entry | None:
     rival_id = stored.rival_id or parts.id_made_from(score)
     result = Result(score, ended_on_a_fall=not score.won, player_id=rival_id)
     return Entry(result, Name(text=stored.rival_name))
+
+
+def _pack_tallies(player: Player) -> bytes:
+    return player.browser.to_bytes(parts.ID_SIZE) + parts.pack_tallies(player.records.by_browser)
+
+
+def _read_tallies(stream: BytesIO) -> tuple[int, Tallies]:
+    """This browser's number, and every browser's tally."""
+    return read_number(stream, parts.ID_SIZE), parts.read_tallies(stream)
 
 
 def _read_records(fields: Mapping[str, Any]) -> Records:

@@ -1,4 +1,4 @@
-"""The parts that several formats share: an identity, a result, a name, a profile and an entry."""
+"""The parts that several formats share: from a bridge's identity to a player's tallies."""
 
 from datetime import date
 from io import BytesIO
@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ..game import UP, Game, Rule
 from ..identity import Identity
 from ..profile import Name, Profile
+from ..records import Records
 from ..score import Result, Score
 from ..standings import Entry
+from ..tallies import ANY_PLAYER, Tallies, Tally
 from .layout import Bit, Layout, ThreeBits, TwoBits, pack_capped, read_bytes, read_number
 
 # These sizes are in bytes.
@@ -16,6 +18,7 @@ BRIDGE_NUMBER_SIZE = 6
 COUNT_SIZE = 2
 ID_SIZE = 4
 TIME_SIZE = 4
+TALLY_SIZE = 3
 # A Korean syllable takes two bytes in this, and three in UTF-8.
 NAME_ENCODING = "utf-16-be"
 
@@ -106,6 +109,31 @@ def pack_entry(entry: Entry) -> bytes:
 def read_entry(stream: BytesIO) -> Entry:
     player_id = read_number(stream, ID_SIZE)
     return Entry(read_result(stream, (player_id,)), read_name(stream))
+
+
+def pack_tallies(tallies: Tallies) -> bytes:
+    content = len(tallies).to_bytes(1)
+    for tally in tallies:
+        content += pack_ids(tuple(sorted(tally.sources)))
+        content += pack_capped(tally.played, TALLY_SIZE) + pack_capped(tally.crossed, TALLY_SIZE)
+    return content
+
+
+def read_tallies(stream: BytesIO) -> Tallies:
+    tallies = []
+    for _ in range(read_number(stream, 1)):
+        sources = frozenset(read_ids(stream))
+        played = read_number(stream, TALLY_SIZE)
+        crossed = read_number(stream, TALLY_SIZE)
+        tallies.append(Tally(sources, played, crossed))
+    return tuple(tallies)
+
+
+def tallies_made_from(records: Records, profile: Profile) -> Tallies:
+    """Totals that were stored without tallies may hold the games of any browser with these ids."""
+    if not records.played:
+        return ()
+    return (Tally(frozenset(profile.ids or [ANY_PLAYER]), records.played, records.crossed),)
 
 
 def panes_of(game: Game) -> int:

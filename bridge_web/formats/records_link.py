@@ -1,17 +1,29 @@
-"""The token of a records link: the totals, the bests under each rule, a profile and a history."""
+"""The token of a records link: the totals, the bests, a profile, the tallies and a history."""
 
+import zlib
+from dataclasses import replace
 from io import BytesIO
 
 from ..game import Rule
+from ..history import History
 from ..profile import Profile
 from ..records import Bests, Records
 from ..seal import Seal
 from ..transfer import Transfer
 from .history import pack_history, read_history
 from .layout import pack_capped, read_number
-from .parts import COUNT_SIZE, pack_profile, read_profile
+from .parts import (
+    COUNT_SIZE,
+    pack_profile,
+    pack_tallies,
+    read_profile,
+    read_tallies,
+    tallies_made_from,
+)
 
-VERSION = 2
+VERSION = 3
+# Once this many bytes are sealed, they make a token of 750 characters.
+MOST_BYTES = 542
 TOTAL_SIZE = 4
 # A link has a slot for the fewest attempts at each of these lengths under each of these rules,
 # whatever the game allows. An empty slot holds 0.
@@ -20,24 +32,37 @@ RULES = (Rule.RESTART, Rule.CHECKPOINT)
 
 
 def write(transfer: Transfer, seal: Seal) -> str:
-    fields = [
-        VERSION.to_bytes(1),
-        _pack_records(transfer.records),
-        pack_profile(transfer.profile),
-        pack_history(transfer.history.for_moving(), transfer.profile.ids),
-    ]
-    return seal.close_short(b"".join(fields))
+    """A link that would be too long leaves out its oldest results, and never a tally."""
+    history = transfer.history.for_moving()
+    while len(_pack(transfer, history)) > MOST_BYTES:
+        history = history.without_oldest()
+    return seal.close_short(_pack(transfer, history))
 
 
 def read(token: str, seal: Seal) -> Transfer:
     """Raise ValueError for a token that is cut, altered or of an unknown version."""
     stream = BytesIO(seal.open_short(token))
     version = read_number(stream, 1)
-    if version not in (1, 2):
+    if version not in (1, 2, 3):
         raise ValueError("unknown link format")
+    if version == 3:
+        stream = BytesIO(zlib.decompress(stream.read()))
     records = _read_records(stream)
     profile = Profile() if version == 1 else read_profile(stream)
-    return Transfer(records, read_history(stream, profile.ids), profile)
+    tallies = read_tallies(stream) if version == 3 else tallies_made_from(records, profile)
+    history = read_history(stream, profile.ids)
+    return Transfer(replace(records, by_browser=tallies), history, profile)
+
+
+def _pack(transfer: Transfer, history: History) -> bytes:
+    fields = [
+        _pack_records(transfer.records),
+        pack_profile(transfer.profile),
+        pack_tallies(transfer.records.by_browser),
+        pack_history(history, transfer.profile.ids),
+    ]
+    # Most counts are small, so compression makes the room for the tallies.
+    return VERSION.to_bytes(1) + zlib.compress(b"".join(fields))
 
 
 def _pack_records(records: Records) -> bytes:

@@ -8,6 +8,7 @@ from flask import current_app
 from .. import daily
 from ..game import Game, Rule, make_bridge
 from ..play import Play
+from ..profile import FIRST_ID
 
 # A bridge's number has this bit set, which keeps it apart from every date.
 NUMBER_BIT = 1 << 47
@@ -24,6 +25,14 @@ def today() -> date:
 
 def new_game_id() -> str:
     return secrets.token_hex(6)
+
+
+def new_player_id() -> int:
+    return FIRST_ID + secrets.randbelow(FIRST_ID)
+
+
+def new_browser_number() -> int:
+    return 1 + secrets.randbelow(FIRST_ID - 1)
 
 
 def plain_play(length: int, rule: Rule) -> Play:

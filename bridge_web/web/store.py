@@ -1,6 +1,5 @@
 """A `Player`, to and from the request's cookies. formats/ says what is in them."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -9,7 +8,6 @@ from flask import Response, after_this_request, current_app, g, request
 
 from ..formats import game_cookie, standings_cookie
 from ..player import Player
-from ..profile import FIRST_ID
 from ..standings import Tables
 from . import cookies, sources
 from .cookies import session
@@ -20,7 +18,8 @@ def load() -> Player:
     """The player as the next request will find them, so this sees what `save` has just stored."""
     player = game_cookie.read(session, current_app.extensions["game_seal"])
     tables = _joined(player.tables, _read_standings())
-    return replace(player, tables=tables).reconciled()
+    browser = player.browser or sources.new_browser_number()
+    return replace(player, tables=tables, browser=browser).reconciled()
 
 
 def save(player: Player) -> None:
@@ -30,8 +29,8 @@ def save(player: Player) -> None:
         session.is_unreadable = False
 
     if not player.profile.ids:
-        new_id = FIRST_ID + secrets.randbelow(FIRST_ID)
-        player = replace(player, profile=replace(player.profile, ids=(new_id,)))
+        profile = replace(player.profile, ids=(sources.new_player_id(),))
+        player = replace(player, profile=profile)
     session.update(game_cookie.write(player, current_app.extensions["game_seal"]))
     session["day"] = str(sources.today())
     # Any tables that were in the session go to their own cookie.

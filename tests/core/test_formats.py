@@ -19,6 +19,7 @@ from bridge_web.profile import FIRST_ID, MOST_IDS, Name, Profile
 from bridge_web.records import Bests, Records
 from bridge_web.score import Result, Score
 from bridge_web.standings import Entry, Table
+from bridge_web.tallies import ANY_PLAYER, Tally
 from bridge_web.transfer import Transfer
 
 from ..support.paths import RELEASED_BYTES
@@ -119,12 +120,15 @@ def test_an_older_challenge_link_opens_with_one_anonymous_friend(name, game, bri
 
 
 def test_released_records_links_open():
+    def tallied_under(*sources):
+        return replace(RECORDS, by_browser=(Tally(frozenset(sources), 70_000, 5),))
+
     assert records_link.read(RELEASED_BYTES["transfer 2"], SEAL) == Transfer(
-        RECORDS, HISTORY, PROFILE
+        tallied_under(*PROFILE.ids), HISTORY, PROFILE
     )
     history = History({DAY: replace(CROSSED, player_id=0)}, {}, HISTORY.runs)
     assert records_link.read(RELEASED_BYTES["transfer 1"], SEAL) == Transfer(
-        RECORDS, history, Profile()
+        tallied_under(ANY_PLAYER), history, Profile()
     )
 
 

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bridge_web.history import History, Run
-from bridge_web.player import Player
 from bridge_web.score import Result, Score
 
-from ..support.strategies import FIRST_DAY, after_game, games, players
+from ..support.strategies import FIRST_DAY, after_game, games, players, someone
 
 CROSSED = Result(Score(True, 2, 0), False, True)
 QUIT = Result(Score(False, 1, 0), True, True)
@@ -96,14 +95,13 @@ def merged(player, other):
     return player.merge(other.transfer)
 
 
-@given(players(), players())
+@given(players(), players(start=someone(1)))
 def test_merging_takes_the_better_of_each_and_gives_each_day_one_outcome(ours, theirs):
     both = merged(ours, theirs)
     assert merged(both, theirs) == both
     assert both.play == ours.play
-    for name, days in zip(("played", "crossed"), both.history.totals, strict=True):
-        counts = [getattr(source.records, name) for source in (ours, theirs)]
-        assert max(days, *counts) <= getattr(both.records, name) <= sum(counts)
+    assert both.records.played == ours.records.played + theirs.records.played
+    assert both.records.crossed == ours.records.crossed + theirs.records.crossed
     assert both.records.played >= both.records.crossed >= both.records.longest_streak
     today = max([FIRST_DAY, *ours.history.dailies, *theirs.history.dailies])
     for source in ours, theirs:
@@ -117,7 +115,8 @@ def test_merging_takes_the_better_of_each_and_gives_each_day_one_outcome(ours, t
     for recent in (today - timedelta(back) for back in range(28)):
         results = [result for p in (ours, theirs) if (result := p.history.result(recent))]
         expected = max(results, key=lambda go: (go.score.won, go.score.attempts), default=None)
-        assert both.history.result(recent) == expected
+        result = both.history.result(recent)
+        assert (result and result.score) == (expected and expected.score)
         assert bool(both.history.streak_up_to(recent)) == bool(expected and expected.score.won)
 
 
@@ -134,7 +133,7 @@ def test_merging_an_older_copy_of_oneself_changes_nothing_that_shows(data, older
 
 
 def test_two_browsers_that_took_turns_make_one_streak():
-    browsers = [Player(), Player()]
+    browsers = [someone(1), someone(2)]
     for number in range(30):
         browsers[number % 2] = after_game(browsers[number % 2], day=day(number))
     both = merged(*browsers)
@@ -143,8 +142,8 @@ def test_two_browsers_that_took_turns_make_one_streak():
 
 
 def test_a_backup_restores_what_a_reset_cleared():
-    backup = after_game(after_game(Player(), day=day(0)), day=day(1))
-    assert merged(backup.reset(), backup) == backup
+    backup = after_game(after_game(someone(1), day=day(0)), day=day(1))
+    assert merged(backup.reset(), backup).transfer == backup.transfer
 
 
 def test_the_days_own_go_stands_against_a_later_replay():
@@ -159,7 +158,7 @@ def test_a_late_daily_takes_no_other_bridges_place_while_it_is_kept_as_a_daily()
 
 @pytest.mark.parametrize("plain_games", [0, 4])
 def test_three_days_here_and_the_next_two_there_make_five(plain_games):
-    browsers = [Player(), Player()]
+    browsers = [someone(1), someone(2)]
     for number in range(5):
         browsers[number >= 3] = after_game(browsers[number >= 3], day=day(number))
     for number in range(plain_games):

@@ -2,6 +2,7 @@
 
 import string
 from datetime import date
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,7 @@ from bridge_web.profile import Name, Profile
 from bridge_web.records import Bests, Records
 from bridge_web.score import Result, Score
 from bridge_web.seal import Seal
+from bridge_web.tallies import MOST_SOURCES, Tally
 from bridge_web.transfer import Transfer
 
 from ..support.paths import RELEASED_BYTES
@@ -53,7 +55,9 @@ def test_no_cut_or_one_character_change_opens(kind, token):
             kind.read(altered, SEAL)
 
 
-@pytest.mark.parametrize(("kind", "token"), [(challenge_link, VERSION_2), (records_link, TRANSFER)])
+@pytest.mark.parametrize(
+    ("kind", "token"), [(challenge_link, VERSION_2), (records_link, RELEASED_BYTES["transfer 2"])]
+)
 def test_a_token_follows_rotation_and_serves_one_purpose_and_version(kind, token):
     assert kind.read(token, Seal([OTHER_KEY, KEY], "link")) == kind.read(token, SEAL)
     content = SEAL.open_short(token)
@@ -78,18 +82,43 @@ def test_a_transfer_carries_the_records_the_dailies_and_the_latest_other_bridges
     assert list(arrived.history.others.items()) == list(player.history.others.items())[-8:]
 
 
-def test_the_largest_transfer_has_750_characters():
-    history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
-    for day in range(700_000, 700_200, 2):
-        history = history.add(date.fromordinal(day), Result(Score(True, 10**9, 10**9), False, True))
-    bests = {rule: Bests(dict.fromkeys(range(3, 21), 10**9), 10**9) for rule in Rule}
-    for number in range(50):
-        history = history.add(2**47 + number, Result(Score(True, 1, 0), False))
-    profile = Profile(tuple(range(8)), Name(1, "🦊" * 8))
-    records = Records(10**12, 10**12, bests, 10**12)
-    token = records_link.write(Transfer(records, history, profile), SEAL)
+def fullest_transfer(random, largest_count, largest_gap):
+    """Eight browsers that each have two tallies, and a full history."""
+
+    def count():
+        return random.randint(1, largest_count)
+
+    def result():
+        return Result(Score(True, count(), count()), False, True, random.choice(ids))
+
+    ids = tuple(sorted(random.sample(range(2**31, 2**32), 8)))
+    day, history = 700_000, History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
+    for _ in range(50):
+        day += random.randint(1, largest_gap)
+        history = history.add(date.fromordinal(day), result())
+        history = history.add(2**47 + random.getrandbits(47), result())
+    bests = {rule: Bests({length: count() for length in range(3, 21)}, 20) for rule in Rule}
+    sources = [*ids, *random.sample(range(1, 2**31), MOST_SOURCES - len(ids))]
+    tallies = tuple(Tally(frozenset([one]), 99 * count(), 70 * count()) for one in sources)
+    name = Name(random.getrandbits(31), "".join(map(chr, random.sample(range(0x4E00, 0x9000), 16))))
+    return Transfer(Records(10**12, 10**12, bests, 10**12, tallies), history, Profile(ids, name))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_largest_transfer_has_750_characters(seed):
+    transfer = fullest_transfer(Random(seed), 65_535, 30_000)
+    token = records_link.write(transfer, SEAL)
     assert len(token) <= 750
-    assert records_link.read(token, SEAL).records.played == 2**32 - 1
+    arrived = records_link.read(token, SEAL)
+    assert arrived.records.played == 2**32 - 1
+    assert arrived.records.by_browser == transfer.records.by_browser
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_link_has_room_for_every_daily_of_real_games_beside_the_most_tallies(seed):
+    transfer = fullest_transfer(Random(seed), 30, 3)
+    arrived = records_link.read(records_link.write(transfer, SEAL), SEAL)
+    assert arrived.history.dailies == transfer.history.dailies
 
 
 def test_a_token_is_read_only_by_its_own_version():

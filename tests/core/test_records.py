@@ -12,10 +12,10 @@ QUIT = Game("UUU").move("D").quit()
 def test_records_count_games_and_bests():
     records = Records()
     for game in CLEAN, SLIPPED, QUIT, CLEAN:
-        records = records.add(game, sets_bests=True)
+        records = records.add(game, 1, sets_bests=True)
     assert (records.played, records.crossed) == (4, 3)
     assert records.bests == {Rule.RESTART: Bests({4: 1, 5: 3}, 4)}
-    assert Records().add(CLEAN, sets_bests=False).bests == {}
+    assert Records().add(CLEAN, 1, sets_bests=False).bests == {}
 
 
 def test_a_worse_crossing_leaves_the_best():

@@ -51,7 +51,7 @@ FIRST_DAY = date(2030, 1, 1)
 
 
 def someone(number, name=""):
-    return Player(profile=Profile((FIRST_ID + number,), Name(number % 3, name)))
+    return Player(profile=Profile((FIRST_ID + number,), Name(number % 3, name)), browser=number + 1)
 
 
 def entry(number, won=True, attempts=1, slips=0, name=""):

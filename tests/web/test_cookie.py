@@ -19,6 +19,7 @@ from bridge_web.profile import FIRST_ID, Name, Profile
 from bridge_web.records import Bests, Records
 from bridge_web.score import Result, Score
 from bridge_web.standings import Entry
+from bridge_web.tallies import MOST_SOURCES, Tally
 from bridge_web.web import store
 
 from ..support.strategies import after_game, games
@@ -68,9 +69,12 @@ def test_the_cookie_has_its_own_name_a_version_and_safe_flags(player):
 def test_a_player_survives_the_round_trip(app, game, day, rival, earlier_games):
     records = Records()
     for earlier in earlier_games:
-        records = records.add(earlier, sets_bests=True)
+        records = records.add(earlier, 1, sets_bests=True)
     player = Player(
-        Play("id", game, day or 7, day, rival and rival_with(rival)), records, profile=PROFILE
+        Play("id", game, day or 7, day, rival and rival_with(rival)),
+        records,
+        profile=PROFILE,
+        browser=1,
     ).reconciled()
     with app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie_of(app, player)}"}):
         assert store.load() == player
@@ -85,7 +89,7 @@ def test_nothing_tells_an_unplayed_step(app, letters):
         content = decoded(player.cookie)
         content |= {
             name: len(content.get(name, ""))
-            for name in ("game", "history", "profile", "csrf_token")
+            for name in ("game", "history", "profile", "tallies", "csrf_token")
         }
         html = re.sub(r'(?<=name="csrf_token" value=")[^"]+|placeholder=".*?"', "", html)
         html = re.sub(
@@ -118,8 +122,10 @@ def test_the_cookie_does_not_grow_with_attempts(app):
 def test_the_cookie_stays_under_3200_bytes_with_everything_at_its_largest(app):
     huge = partial(Random(1).randrange, 10**11, 10**12)
     score = Score(True, huge(), huge())
-    bests = {rule: Bests({length: huge() for length in range(3, 21)}, 20) for rule in Rule}
-    records = Records(huge(), huge(), bests, huge())
+    # Nobody's best game at every length takes a million attempts.
+    bests = {rule: Bests({length: huge() % 10**6 for length in range(3, 21)}, 20) for rule in Rule}
+    tallies = tuple(Tally(frozenset([huge() % 2**32]), huge(), huge()) for _ in range(MOST_SOURCES))
+    records = Records(huge(), huge(), bests, huge(), tallies)
     history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
     for number in range(200):
         for bridge in date(2030, 1, 1) + timedelta(2 * number), huge():

@@ -17,6 +17,7 @@ V2 = json.loads((FIXTURES / "link-2-history-1-transfer-1.json").read_text(encodi
 V3 = json.loads((FIXTURES / "link-3-standings-1-transfer-2.json").read_text(encoding="utf-8"))
 
 CUT = json.loads((FIXTURES / "cut-standings-and-sender-name.json").read_text(encoding="utf-8"))
+TALLIED = json.loads((FIXTURES / "tallies-and-transfer-3.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -148,3 +149,16 @@ def test_a_version_2_transfer_link_opens_whole(player):
     assert player.accept(V3["transfer"]).totals == [2, 2, 1, 1]
     assert player.open(V3["link"]).text("h1") == "내가 보낸 링크입니다"
     assert player.page.has("#nickname[value=Zoë]")
+
+
+@pytest.mark.parametrize("stored_in", ["cookie", "transfer"])
+def test_tallies_open_whole_and_know_the_games_that_they_hold(player, set_time, stored_in):
+    set_time(TALLIED["written_at"])
+    if stored_in == "cookie":
+        player.cookie = TALLIED["cookie"]
+    else:
+        player.accept(TALLIED["transfer"])
+    assert player.open("/records").totals == [5, 4, 0, 1]
+    player.play("UUU", "DQ")
+    for held_already in TALLIED["transfer"], TALLIED["merged_transfer"], V3["transfer"]:
+        assert player.accept(held_already).totals == [6, 4, 0, 1]

@@ -70,7 +70,7 @@ def test_a_merge_that_makes_the_daily_practice_says_so_first(player, friend):
 def test_a_day_quit_here_and_crossed_there_is_a_success_on_every_page(player, friend):
     player.play_daily(quits=True)
     friend.play_daily(1)
-    assert player.accept(friend.transfer_link()).totals == [1, 1, 1, 1]
+    assert player.accept(friend.transfer_link()).totals == [2, 1, 1, 1]
     page = player.open("/daily")
     assert page.share[0].startswith("🏁 성공")
     assert page.has("[aria-current][data-outcome=clean]")
@@ -95,7 +95,7 @@ def test_the_merge_page_shows_the_totals_that_will_result(player, friend):
         browser.play("UUU", "UUU")
         browser.play_daily()
     preview = player.open(friend.transfer_link())
-    assert preview.totals == [3, 3, 1, 1]
+    assert preview.totals == [4, 4, 1, 1]
     assert player.send(preview.form()).totals == preview.totals
 
 
@@ -116,3 +116,20 @@ def test_after_a_reset_the_link_claims_no_days_result(player, friend):
     player.play_daily()
     player.accept("/records/reset")
     assert "일 치" not in friend.open(player.transfer_link()).text("#days")
+
+
+def test_merging_both_ways_again_counts_every_game_once(player, friend):
+    for here, there, total in (1, 2, 3), (3, 2, 8):
+        for browser in [player] * here + [friend] * there:
+            browser.play("UUU", "UUU")
+        assert player.accept(friend.transfer_link()).stat("played") == total
+        assert friend.accept(player.transfer_link()).stat("played") == total
+
+
+def test_a_backup_brings_back_what_a_reset_cleared_beside_the_games_since(player):
+    for _ in range(2):
+        player.play("UUU", "UUU")
+    backup = player.transfer_link()
+    assert player.accept("/records/reset").stat("played") == 0
+    player.play("UUU", "DQ")
+    assert player.accept(backup).totals[:2] == [3, 2]

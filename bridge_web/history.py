@@ -112,7 +112,7 @@ class History:
 
     def reset(self) -> "History":
         """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""
-        dailies = {day: replace(result, is_days_go=False) for day, result in self.dailies.items()}
+        dailies = {day: result.off_the_calendar() for day, result in self.dailies.items()}
         return History(dailies, self.others)
 
 

@@ -120,9 +120,8 @@ class Player:
             # The link brings no news, so it should not take another table's room.
             return self
         known = self.tables.get(bridge, Table())
-        has_played = player.entry(bridge) is not None
-        table = known.after_link(challenge.entries, challenge.players, self.profile.ids, has_played)
-        tables = standings.with_latest(self.tables, bridge, table, [today])
+        table = known.after_link(challenge.entries, challenge.players, player.entry(bridge))
+        tables = standings.with_latest(self.tables, bridge, table, self.bridges_in_use(today))
         return replace(player, tables=tables).reconciled()
 
     def accept(self, challenge: Challenge, today: date, new_id: str) -> "Player":
@@ -147,18 +146,30 @@ class Player:
         return Entry(result, self.profile.name) if result else None
 
     def table(self, bridge: Identity) -> Table:
-        """Everyone who is known to have played the bridge, this player included."""
+        """Everyone who is known to have played the bridge, this player included.
+
+        A row from another of this player's browsers stays, because friends see it too.
+        """
         table = self.tables.get(bridge, Table())
         if self.play and self.play.identity == bridge and self.play.rival:
-            # The game remembers its sender, even if the table has been lost.
-            table = replace(table.including(self.play.rival), is_lost=bridge not in self.tables)
-        table = table.without(self.profile.ids)
-        own = self.entry(bridge)
-        return table.including(own) if own else table
+            table = table.including(self.play.rival)
+        if own := self.entry(bridge):
+            table = table.including(own)
+        return table.changing(self.profile.ids, lambda row: Entry(row.result, self.profile.name))
+
+    def bridges_in_use(self, today: date) -> list[Identity]:
+        """Their tables are never dropped."""
+        return [today, self.play.identity] if self.play else [today]
 
     def reset(self) -> "Player":
-        # The player's own rows go too, or they would bring back the days that were cleared.
-        tables = {bridge: table.without(self.profile.ids) for bridge, table in self.tables.items()}
+        def off_the_calendar(row: Entry) -> Entry:
+            return Entry(row.result.off_the_calendar(), row.name)
+
+        # The player's own rows would otherwise bring back the days that were cleared.
+        tables = {
+            bridge: table.changing(self.profile.ids, off_the_calendar)
+            for bridge, table in self.tables.items()
+        }
         # Later games need a new tally, or a backup's larger one would hide them.
         return Player(self.play, Records(), self.history.reset(), self.profile, tables, browser=0)
 
@@ -195,11 +206,12 @@ class Player:
         return self._with_history(self.history.add(bridge, self.profile.claim(result)))
 
     def _with_own_entries(self, bridge: Identity, entries: tuple[Entry, ...]) -> "Player":
-        """An entry of this player's proves the bridge played, in whichever browser."""
+        """An entry of this player's tells what they did in whichever browser, and their name."""
         player = self
         for entry in entries:
             if entry.id in self.profile.ids:
-                player = player._with_result(bridge, entry.result)
+                profile = replace(player.profile, name=max(player.profile.name, entry.name))
+                player = replace(player, profile=profile)._with_result(bridge, entry.result)
         return player
 
     def _with_result(self, bridge: Identity, result: Result) -> "Player":

@@ -1,6 +1,6 @@
 """How a game went, with luck and memory told apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from math import comb
@@ -66,6 +66,9 @@ class Result:
             self.player_id,
             self.ended_on_a_fall,
         )
+
+    def off_the_calendar(self) -> Self:
+        return replace(self, is_days_go=False)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Who has played a bridge and how they rank. Links carry the entries, and no server keeps them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias
 
@@ -43,12 +43,10 @@ class Table:
     entries: tuple[Entry, ...] = ()
     # Once a row may be missing, this is how many friends have played for certain.
     friends_if_cut: int = 0
-    # The rows that came with the game's own link have been dropped.
-    is_lost: bool = False
 
     @property
     def is_cut(self) -> bool:
-        return self.friends_if_cut > 0 or self.is_lost
+        return self.friends_if_cut > 0
 
     def place_of(self, entry: Entry) -> int:
         better = [other for other in self.entries if other.score.beats(entry.score)]
@@ -56,7 +54,7 @@ class Table:
 
     def is_sure(self, place: int) -> bool:
         """Whether no player who is missing from the table could come before this place."""
-        return not self.is_lost and (not self.is_cut or place <= SURE_PLACES)
+        return not self.is_cut or place <= SURE_PLACES
 
     def fewest_players(self, *, has_played: bool) -> int:
         """How many have played for certain, which may be more than the table shows."""
@@ -70,18 +68,18 @@ class Table:
     def including(self, *entries: Entry) -> Self:
         return replace(self, entries=ranked([*self.entries, *entries]))
 
-    def without(self, ids: Collection[int]) -> Self:
-        return replace(self, entries=tuple(entry for entry in self.entries if entry.id not in ids))
+    def changing(self, ids: Collection[int], change: Callable[[Entry], Entry]) -> Self:
+        entries = [change(entry) if entry.id in ids else entry for entry in self.entries]
+        return replace(self, entries=tuple(entries))
 
-    def after_link(
-        self, entries: Sequence[Entry], players: int, own_ids: Collection[int], has_played: bool
-    ) -> "Table":
+    def after_link(self, entries: Sequence[Entry], players: int, own: Entry | None) -> "Table":
         """Take in a link's entries, and note it if the link or this table leaves anyone out."""
         table = self.including(*entries)
-        friends_seen = len(table.without(own_ids).entries)
+        own_id = own.id if own else None
+        friends_seen = sum(entry.id != own_id for entry in table.entries)
         # The link may count this player among those that it has no room for.
-        friends_counted = players - has_played
-        is_own_link = entries[0].id in own_ids
+        friends_counted = players - 1 if own else players
+        is_own_link = entries[0].id == own_id
         is_link_cut = friends_counted > friends_seen if is_own_link else players > len(entries)
         if is_link_cut or len(table.entries) > MOST_IN_A_TABLE:
             return table.cut(MOST_IN_A_TABLE, max(friends_seen, friends_counted))

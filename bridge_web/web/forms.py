@@ -58,7 +58,7 @@ def one_of(*letters: str) -> list[Any]:
 def tidy_nickname(text: str | None) -> str:
     # Some keyboards send a Korean syllable as its separate letters.
     composed = unicodedata.normalize("NFC", text or "")
-    return composed.strip(" \N{IDEOGRAPHIC SPACE}")
+    return names.trimmed(composed)
 
 
 class StartForm(FlaskForm):

@@ -1,6 +1,7 @@
 """The language of a request. Source strings are English, and Flask-Babel translates them."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import cast
 
 import flask_babel
@@ -9,7 +10,7 @@ from flask import Flask, g, request
 from flask_babel import Babel, force_locale, get_locale
 from flask_babel.speaklater import LazyString
 
-from . import cookies
+from . import cookies, sources
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 COOKIE_NAME = "bridge_web_language"
@@ -24,6 +25,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.finalize = _as_plain_text
     app.add_template_global(in_language)
     app.add_template_filter(ordinal)
+    app.add_template_test(in_this_year)
 
 
 def current_language() -> str:
@@ -41,6 +43,10 @@ def ordinal(number: int) -> str:
     if current_language() != "en":
         return str(number)
     return f"{number}{ENGLISH_ENDINGS[Locale('en').ordinal_form(number)]}"
+
+
+def in_this_year(day: date) -> bool:
+    return day.year == sources.today().year
 
 
 def was_choice_lost() -> bool:

@@ -15,6 +15,18 @@ FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u115f\u1160\u3164\uffa0]")
 IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # The last two are an empty Braille cell and an empty musical note.
 BLANKS = regex.compile(r"[\s\u2800\U0001d159]+")
+INVISIBLE = regex.compile(r"[\s\u2800\U0001d159\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]+")
+
+
+def trimmed(name: str) -> str:
+    """The name without the invisible characters that pasting leaves at its ends."""
+    # An emoji may end in an invisible character, so this goes by whole characters as they are seen.
+    characters = regex.findall(r"\X", name)
+    drawn = [at for at, character in enumerate(characters) if not INVISIBLE.fullmatch(character)]
+    if not drawn:
+        # White space clears the name. Anything else is left for the form to refuse.
+        return name.strip()
+    return "".join(characters[drawn[0] : drawn[-1] + 1])
 
 
 def visible_length(name: str) -> int:
@@ -31,8 +43,8 @@ def has_forbidden_character(name: str) -> bool:
 
 
 def draws_nothing(name: str) -> bool:
-    has_only_marks_and_spaces = regex.fullmatch(r"[\p{Mn} ]*", look_of(name))
-    return bool(has_only_marks_and_spaces)
+    has_only_marks = regex.fullmatch(r"\p{Mn}*", INVISIBLE.sub("", name))
+    return bool(has_only_marks)
 
 
 def look_of(name: str) -> str:

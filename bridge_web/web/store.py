@@ -47,7 +47,7 @@ def save_standings(player: Player) -> None:
     if player.tables == _read_standings():
         return
     seal = current_app.extensions["standings_seal"]
-    token = standings_cookie.write(player.tables, seal, [sources.today()])
+    token = standings_cookie.write(player.tables, seal, player.bridges_in_use(sources.today()))
     g.saved_standings = token
 
     @after_this_request

@@ -22,8 +22,11 @@ def has_lost_cookie() -> bool:
     return was_drawn_for_a_game and not store.has_player() and not session.is_unreadable
 
 
-def notice_of_refusal() -> str:
+def notice_of_refusal() -> str | None:
     """The name of the notice, in partials/notices.html, that says why nothing was done."""
+    if session.is_unreadable:
+        # Every page says so already, and that is the only cause.
+        return None
     return "lost" if has_lost_cookie() else "not-done"
 
 

@@ -97,7 +97,7 @@ def test_a_link_sent_back_shows_the_verdict_at_once(player, friend):
     page = player.open(answer.link)
     assert answer.verdict == "win"
     assert page.verdict == "loss"
-    assert page.share[-2] == "2명 중 2등"
+    assert page.soup.select_one("[data-you]")["data-place"] == "2"
 
 
 def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
@@ -206,3 +206,12 @@ def test_leaving_says_when_it_loses_a_challenge(player, friend, theirs, mine, is
     warning = player.open("/new").text("#leaving")
     assert ("실패로 기록" in warning) == is_final
     assert ("패배로 남습니다" in warning) == is_lost
+
+
+@pytest.mark.parametrize(
+    ("language", "title"), [("ko", "2030년 3월 1일 다리"), ("en", "The bridge of Mar 1, 2030")]
+)
+def test_a_link_from_another_year_gives_the_year(player, friend, set_time, language, title):
+    link = friend.play_daily().link
+    set_time("2031-01-10T12:00+09:00")
+    assert title in player.open(link, headers={"Accept-Language": language}).text("#kind")

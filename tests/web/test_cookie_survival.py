@@ -27,8 +27,9 @@ def test_an_unreadable_cookie_is_announced_and_kept(app, player, cause):
         player.cookie = signer.dumps(signer.loads(player.cookie) | {"version": 2})
     cookie = player.cookie
     player = player.moved_to(world.app(SECRET_KEY=OTHER_KEY) if cause == "key" else app)
-    assert player.answer("D").notice == "not-done"
+    assert player.answer("D").notice is None
     assert player.page.has("#unreadable")
+    assert not player.open("/records").has("#moving, #transfer")
     for path in PAGES:
         assert "기다리면 돌아올 수 있습니다" in player.open(path).text("#unreadable")
     assert player.cookie == cookie

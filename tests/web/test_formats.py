@@ -158,7 +158,7 @@ def test_tallies_open_whole_and_know_the_games_that_they_hold(player, set_time, 
         player.cookie = TALLIED["cookie"]
     else:
         player.accept(TALLIED["transfer"])
-    assert player.open("/records").totals == [5, 4, 0, 1]
+    assert player.open("/records").totals == [6, 4, 0, 1]
     player.play("UUU", "DQ")
     for held_already in TALLIED["transfer"], TALLIED["merged_transfer"], V3["transfer"]:
-        assert player.accept(held_already).totals == [6, 4, 0, 1]
+        assert player.accept(held_already).totals == [7, 4, 0, 1]

@@ -4,6 +4,7 @@ import pytest
 
 from bridge_web import create_app
 
+from ..support.visitor import Visitor
 from ..support.world import KEY, OTHER_KEY, world
 
 
@@ -25,6 +26,7 @@ def test_records_move_by_a_link_that_shows_them_first(player, friend, set_time):
 
 
 def test_merging_leaves_the_game_under_way(player, friend):
+    friend.play("UUU", "UUU")
     link = friend.transfer_link()
     player.play("UDD", "U")
     player.accept(link)
@@ -133,3 +135,19 @@ def test_a_backup_brings_back_what_a_reset_cleared_beside_the_games_since(player
     assert player.accept("/records/reset").stat("played") == 0
     player.play("UUU", "DQ")
     assert player.accept(backup).totals[:2] == [3, 2]
+
+
+def test_no_backup_is_offered_while_there_is_nothing_to_move(player):
+    player.play("UDD", "U")
+    assert not player.open("/records").has("#moving")
+
+
+def test_a_place_stands_beside_the_result_that_earned_it(app, player, friend):
+    player.play_daily(quits=True)
+    friend.play_daily()
+    player.open(Visitor(app).play_daily(1).link)
+    player.accept(friend.transfer_link())
+    page = player.open()
+    assert page.screen == "quit"
+    assert page.text("#first-result + #place") == "2명 중 1등"
+    assert "성공" in page.text("#first-result")

@@ -61,11 +61,11 @@ def test_a_chain_of_twelve_says_at_least_once_a_link_has_been_cut(app):
     for falls in range(1, 13):
         page = played(app, link, falls).open(headers=ENGLISH)
         link = page.link
-        said.append(page.share[-2])
+        said.append(page.has("#versus") and page.text("#versus"))
     assert said[8] == "9th of 9"
     assert said[9:] == [f"At least {count} players so far." for count in (10, 11, 12)]
     assert [row[0] for row in page.standings][-3:] == ["7", "8+", "9+"]
-    assert played(app, link, 0).open(headers=ENGLISH).share[-2] == "1st of at least 13"
+    assert played(app, link, 0).open(headers=ENGLISH).text("#versus") == "1st of at least 13"
 
 
 def test_a_teacher_who_never_plays_collects_a_whole_class(player):
@@ -96,5 +96,71 @@ def test_six_links_to_other_bridges_leave_todays_table(app, player, friend):
 def test_a_quit_claims_no_first_place(player, friend):
     player.accept(friend.play("UDD", "DQ").link)
     page = player.press("DQ")
-    assert page.share[-2] == "2명 모두 아직 건너지 못했습니다."
+    assert player.open("/").verdict == "draw"
+    assert player.open(page.link).text("#place") == "2명 모두 아직 건너지 못했습니다."
     assert [row[0] for row in page.standings] == ["-", "-"]
+
+
+@pytest.mark.parametrize("is_finished_first", [False, True])
+def test_six_links_to_other_bridges_leave_the_games_own_table(player, friend, is_finished_first):
+    friends = [
+        entry(number, attempts=attempts) for number, attempts in enumerate([1, 1, 1, 1, 1, 9])
+    ]
+    player.accept(link_from(*friends))
+    if is_finished_first:
+        player.finish("UDD", 1)
+    for bridge in range(10, 16):
+        player.open(link_from(entry(1), bridge=bridge))
+    result = player.open()
+    if not is_finished_first:
+        result = player.finish("UDD", 1)
+    for page in result, player.open(result.link), player.open(link_from(friends[5])):
+        assert page.text("#versus, #place") == "7명 중 6등"
+    assert len(friend.open(result.link).standings) == 7
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_two_who_have_opened_each_others_latest_links_see_one_table(app, seed):
+    random = Random(seed)
+    # Each person has three browsers, and plays, renames, resets, merges and opens links in any.
+    people = [[someone(3 * person + number) for number in range(3)] for person in range(2)]
+
+    def link_of(player):
+        return share_of(player, TODAY, Game("UUU")).challenge
+
+    def after_playing(player):
+        if player.entry(TODAY):
+            return player
+        return after_game(player, day=TODAY, falls=random.randrange(4), wins=random.random() < 0.8)
+
+    def rows_of(player):
+        rows = standings_on(player, TODAY).rows
+        return [(row.place, row.is_place_sure, row.name, row.tag, row.score) for row in rows]
+
+    with app.test_request_context():
+        posts = []
+        for moment in range(25):
+            browsers = random.choice(people)
+            at = random.randrange(3)
+            player = browsers[at]
+            match random.choice(["play", "merge", "merge", "open", "open", "rename", "reset"]):
+                case "play":
+                    player = after_playing(player)
+                    posts.append(link_of(player))
+                case "merge":
+                    player = player.merge(random.choice(browsers).transfer)
+                case "open" if posts:
+                    player = after_opening(player, random.choice(posts))
+                case "rename":
+                    player = replace(player, profile=player.profile.renamed(str(moment), moment))
+                case "reset":
+                    player = player.reset()
+            browsers[at] = player
+
+        one, other = (after_playing(random.choice(browsers)) for browsers in people)
+        one = after_opening(one, link_of(other))
+        other = after_opening(other, link_of(one))
+        one = after_opening(one, link_of(other))
+        assert rows_of(one) == rows_of(other)
+        for player in one, other:
+            assert standings_on(player, TODAY).you.score == link_of(player).sender.score

@@ -34,7 +34,9 @@ def test_two_branches_of_a_chat_make_one_table_that_the_next_link_carries_on(app
     result = player.rename("D")
     assert names(result) == ["B", "A", "D (나)", "C"]
     assert result.verdict == "loss"
-    assert result.share[-2] == "4명 중 3등"
+    assert result.text("#versus") == "4명 중 3등"
+    assert "등" not in result.text("#share")
+    assert result.text("#missing") == "빠진 친구가 있나요? 그 친구의 링크를 열면 추가됩니다."
     assert result.text("[data-you] bdi") == "D"
     assert names(friend.open(result.link)) == ["B", "A", "D", "C"]
 
@@ -69,7 +71,7 @@ def test_your_own_link_says_that_it_is_yours(player):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("민수", "민수"), ("민수", "민수\xa0"), ("Al B", "Al  B"), ("U", "Ｕ"), ("❤", "❤️")],
+    [("민수", "민수"), ("민 수", "민\xa0수"), ("Al B", "Al  B"), ("U", "Ｕ"), ("❤", "❤️")],
     ids=ascii,
 )
 def test_names_that_look_alike_are_told_apart_alike_for_everyone(app, player, one, other):
@@ -82,13 +84,13 @@ def test_names_that_look_alike_are_told_apart_alike_for_everyone(app, player, on
     assert tags[0] in second.page.text("#versus")
 
 
-def test_the_invitation_its_preview_the_play_screen_and_the_table_name_the_sender(app, player):
+def test_the_invitation_its_preview_and_the_table_name_the_sender_and_play_the_leader(app, player):
     link = played(app, played(app, None, 0, "지민").page.link, 1, MARKUP).page.link
     page = player.open(link)
     assert page.text("h1") == f"{MARKUP} 님이 도전장을 보냈습니다!"
     assert MARKUP in page.soup.select_one("[property='og:title']")["content"]
     assert page.text("[data-sender] bdi") == MARKUP
-    assert player.send(page.form()).text("#to-beat bdi") == MARKUP
+    assert player.send(page.form()).text("#to-beat") == "1등 지민: 실수 0 · 시도 1"
 
 
 def test_practice_says_that_the_first_result_is_the_one_compared(app, player):
@@ -115,6 +117,12 @@ def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, play
     [
         (" 민수 ", "민수"),
         ("\u1106\u1175\u11ab" * 8, "민" * 8),
+        ("Jennifer\xa0", "Jennifer"),
+        *(
+            (f"{odd}민수{odd}", "민수")
+            for odd in ("\t", "\u200b", "\ufeff", "\r\n", "\u3164 \u200e")
+        ),
+        ("￣￣", "￣￣"),
         (MARKUP, MARKUP),
         *((name, name) for name in JOINED_NAMES),
     ],
@@ -136,7 +144,7 @@ def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player,
     ("typed", "cause"),
     [
         ("123456789", "너무 깁니다"),
-        *[(f"a{odd}", "제어 문자") for odd in "\x00\n\t\x7f\u202e\u2066\u200f\u061c\u2028\u200b"],
+        *[(f"a{odd}b", "제어 문자") for odd in "\x00\n\t\x7f\u202e\u2066\u200f\u061c\u2028\u200b"],
         *[(blank, "투명 문자") for blank in ("\u3164", "\u200d", "\ufe0f\xa0", "\u2800", "\u200c")],
         ("👩‍👩‍👧" * 3, "자리를 많이"),
     ],
@@ -165,13 +173,13 @@ def test_saving_a_nickname_leads_back_to_its_screen_and_starts_nothing(player):
     assert player.open().grid == ["O..", "..."]
 
 
-def test_the_share_text_gives_english_places_and_a_link_holds_eight(app, player):
+def test_the_result_gives_english_places_and_a_link_holds_eight(app, player):
     link, places = None, []
     for falls in range(1, 10):
         friend = played(app, link, falls)
         link = friend.open(headers={"Accept-Language": "en"}).link
-        places.append(friend.page.share[-2])
-    assert places[1:4] == ["2nd of 2", "3rd of 3", "4th of 4"]
+        places.append(friend.page.has("#versus") and friend.page.text("#versus"))
+    assert places[2:4] == ["3rd of 3", "4th of 4"]
     page = player.open(link)
     assert [row[4] for row in page.standings] == ["2", "3", "4", "5", "6", "7", "8", "10"]
     tags = {tag["property"]: tag["content"] for tag in page.soup.select("[property]")}
@@ -255,3 +263,30 @@ def test_a_move_does_not_write_the_standings_over_another_tabs(app, player):
     player.accept(played(app, None, 0).page.link)
     (redirect,) = player.press("U").response.history
     assert not any(TABLES_COOKIE in cookie for cookie in redirect.headers.getlist("Set-Cookie"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "to_beat"),
+    [
+        ([entry(1, False, name=MARKUP)], f"{MARKUP} 님 기록: 실패"),
+        ([entry(1, False), entry(2, True, 8, 1, MARKUP)], f"1등 {MARKUP}: 실수 1 · 시도 8"),
+        ([entry(1, False), entry(2, False)], "아직 건넌 사람이 없습니다."),
+    ],
+)
+def test_the_score_to_beat_is_the_leaders(player, rows, to_beat):
+    assert player.accept(link_from(*rows)).text("#to-beat") == to_beat
+
+
+def test_a_row_from_another_browser_stays_and_its_owner_sees_it_marked(app, player, friend):
+    first_browser = Visitor(app)
+    first_browser.play_daily(2)
+    friend.accept(player.play_daily().link)
+    friend.finish(world.todays_bridge, 1)
+    player.accept(first_browser.transfer_link())
+    theirs = friend.open(player.open().link)
+    ours = player.open(theirs.link)
+    for page in ours, theirs:
+        assert [(row[0], row[4]) for row in page.standings] == [("1", "1"), ("2", "2"), ("3", "3")]
+    assert names(ours)[0].endswith("(나, 다른 브라우저)")
+    assert [row["data-place"] for row in ours.soup.select("[data-you]")] == ["3"]
+    assert [ours.verdict, theirs.verdict] == ["loss", "win"]

@@ -29,7 +29,9 @@ class Row:
     # A number tells namesakes apart. It is the same for everyone who sees it.
     tag: str
     score: Score
+    # This is the player's result that counts. Any other of theirs is from another browser.
     is_you: bool
+    is_you_elsewhere: bool
     is_sender: bool
 
 
@@ -64,6 +66,7 @@ class Standings:
 def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) -> Standings:
     if sender and sender.id in player.profile.ids:
         sender = None
+    own = player.entry(bridge)
     table = player.table(bridge)
     if sender:
         # A full table may have had no room for the sender.
@@ -76,6 +79,7 @@ def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) 
     for entry in table.entries:
         place = table.place_of(entry)
         name = name_of(entry)
+        is_you = own is not None and entry.id == own.id
         row = Row(
             place=place,
             has_place=has_anyone_crossed,
@@ -84,11 +88,12 @@ def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) 
             name=name,
             tag=_tag_of(entry) if look_counts[look_of(name)] > 1 else "",
             score=entry.score,
-            is_you=entry.id in player.profile.ids,
+            is_you=is_you,
+            is_you_elsewhere=entry.id in player.profile.ids and not is_you,
             is_sender=sender is not None and entry.id == sender.id,
         )
         rows.append(row)
-    players = table.fewest_players(has_played=player.entry(bridge) is not None)
+    players = table.fewest_players(has_played=own is not None)
     return Standings(rows, players, table.is_cut)
 
 

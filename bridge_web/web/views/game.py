@@ -13,7 +13,7 @@ from ..presenters.progress import progress_of
 from ..presenters.scene import ILLUSTRATION, scene_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
-from ..presenters.standings import name_of, standings_on
+from ..presenters.standings import standings_on
 from ..presenters.today import leads_to_today, today_for
 
 blueprint = Blueprint("game", __name__)
@@ -130,7 +130,7 @@ def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> st
         scene=scene_of(play.game),
         progress=progress_of(play.game),
         is_newcomer=player.is_newcomer,
-        sender_name=name_of(play.rival) if play.rival else "",
+        standings=standings_on(player, play.identity),
         stakes=stakes_of(player),
         day=sources.today(),
     )

@@ -14,12 +14,15 @@ blueprint = Blueprint("records", __name__)
 @blueprint.get("/records")
 def screen() -> ResponseReturnValue:
     player = store.load()
-    link = links.link_to_transfer(player.transfer)
+    # A cookie that cannot be read gives an empty player too, who has nothing to move.
+    can_move = not player.is_newcomer or bool(player.profile.name.text)
+    link = links.link_to_transfer(player.transfer) if can_move else None
     return render_template(
         "records.html",
         records=player.records,
         today=today_for(player),
         distribution=distribution_of(player.history, sources.today()),
+        can_move=can_move,
         link=link,
         in_app=in_app_browser(link) if link and player.records.played else None,
     )

@@ -47,7 +47,7 @@ export function showAnswerField() {
 function news(hadFallen) {
   // An alert speaks for itself, and a notice is read out as it takes the focus.
   if (query("[role=alert]")) return "";
-  if (query("#notice")) return query("#unreadable")?.textContent ?? "";
+  if (query("#notice, #unreadable")) return query("#unreadable")?.textContent ?? "";
   const lines = queryAll("[data-say], #versus, #place");
   const isNewQuestion = hadFallen || confirmed.dataset.screen === "fallen";
   if (isNewQuestion) lines.push(...queryAll("#question #focus"));

@@ -1,21 +1,27 @@
 // The countdown moves, and a page that speaks of today turns with the day.
 
-import { fetchPage } from "./network.js";
-import { keepFocus, query, root, update } from "./page.js";
+import { query } from "./page.js";
+import { refresh } from "./refresh.js";
 
-const ASK_AGAIN_SECONDS = 20;
+const ASK_AGAIN_MS = 20_000;
 
-function setDeadline(main, seconds) {
-  main.deadline = Date.now() + 1000 * seconds;
-}
+let secondsGiven;
+let deadline;
 
 function tick() {
   const main = query("main[data-day]");
   if (!main) return;
-  // The result screen arrives without a page load.
-  if (!main.deadline) setDeadline(main, main.dataset.secondsLeft);
-  const minutesLeft = Math.ceil((main.deadline - Date.now()) / 60_000);
-  if (minutesLeft <= 0) return renewDay(main);
+  // A new figure comes with the result screen, and with each refresh.
+  if (main.dataset.secondsLeft !== secondsGiven) {
+    secondsGiven = main.dataset.secondsLeft;
+    deadline = Date.now() + 1000 * secondsGiven;
+  }
+  const minutesLeft = Math.ceil((deadline - Date.now()) / 60_000);
+  if (minutesLeft <= 0) {
+    // Only the server knows the day.
+    deadline = Date.now() + ASK_AGAIN_MS;
+    return refresh();
+  }
   const countdown = query("#countdown");
   if (!countdown) return;
   countdown.textContent = countdown.dataset.format
@@ -23,23 +29,5 @@ function tick() {
     .replace("{minutes}", minutesLeft % 60);
 }
 
-// Only the server knows the day. Updating in place keeps what is being typed.
-async function renewDay(main) {
-  setDeadline(main, ASK_AGAIN_SECONDS);
-  const answer = await fetchPage(location.pathname).catch(() => {});
-  if (!answer) return;
-  const next = query("main", answer.page);
-  if (next.dataset.day !== main.dataset.day) {
-    const isUpgraded = answer.page.documentElement.dataset.assets !== root.dataset.assets;
-    if (isUpgraded || next.dataset.screen !== main.dataset.screen) return location.reload();
-    update(main, next);
-    keepFocus();
-  }
-  setDeadline(main, next.dataset.secondsLeft);
-}
-
 setInterval(tick, 1000);
 tick();
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && query("main[data-day]")) renewDay(query("main"));
-});

@@ -1,18 +1,12 @@
 // The nickname is saved without leaving the page, and before anything is shared under it.
 
-import { fetchPage } from "./network.js";
-import { query, queryAll, update } from "./page.js";
+import { tryOnce } from "./network.js";
+import { query } from "./page.js";
+import { inTurn, showAfresh } from "./refresh.js";
 
-const GIVE_UP_MS = 8000;
 const STATUS_MS = 8000;
-const PARTS_WITH_THE_NAME = "#name, #share, #standings, #versus";
 
 let statusTimer;
-
-export function hasUnsavedName() {
-  const box = query("#name");
-  return Boolean(box) && query("#nickname").value !== box.dataset.saved;
-}
 
 // `news` names one of the status line's messages. Without it, the line is cleared.
 export function say(news) {
@@ -39,9 +33,7 @@ export async function saveName() {
   if (hasBeenTypedIn) return saveName();
   // A new alert is announced even when its words repeat, so the old one goes first.
   query("#error")?.remove();
-  for (const part of queryAll(PARTS_WITH_THE_NAME, answer.page)) {
-    update(query(`#${part.id}`) ?? part, part);
-  }
+  showAfresh(query("main", answer.page), "#notices, #copy-status");
   const field = query("#nickname");
   field.value = field.defaultValue;
   if (!query("#error")) return true;
@@ -50,14 +42,9 @@ export async function saveName() {
   return false;
 }
 
-async function send(form) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), GIVE_UP_MS);
+function send(form) {
   const body = new URLSearchParams(new FormData(form));
-  const options = { method: "POST", body, signal: controller.signal };
-  const answer = await fetchPage(form.getAttribute("action"), options).catch(() => {});
-  clearTimeout(timer);
-  return answer;
+  return tryOnce(form.getAttribute("action"), { method: "POST", body });
 }
 
 function showsSameResult(page) {
@@ -72,7 +59,7 @@ addEventListener("submit", async (event) => {
   if (!event.target.closest("#name")) return;
   event.preventDefault();
   say();
-  if (!(await saveName())) return;
+  if (!(await inTurn(saveName))) return;
   say("saved");
   query("#name summary")?.focus({ preventScroll: true });
 });

@@ -9,12 +9,21 @@ let sending;
 let pause = 0;
 let wake;
 
-export async function fetchPage(path, options) {
+async function fetchPage(path, options) {
   // The origin has no user name in it. The page's own address may, and `fetch` refuses that.
   const response = await fetch(location.origin + path, options);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (response.status >= 500 || !query("main[data-screen]", page)) throw new Error("no game page");
   return { page, isPlayed: response.ok && !response.redirected };
+}
+
+// Resolves to nothing if the request fails or hangs.
+export async function tryOnce(path, options) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), HANG_MS);
+  const answer = await fetchPage(path, { ...options, signal: controller.signal }).catch(() => {});
+  clearTimeout(timer);
+  return answer;
 }
 
 // The form's `turn` makes sending again safe.

@@ -1,7 +1,8 @@
 // Share opens the device's sheet. Copy is always there, as some sheets cannot copy.
 
-import { hasUnsavedName, saveName, say } from "./name.js";
+import { saveName, say } from "./name.js";
 import { query, root } from "./page.js";
+import { hasUnsavedName, inTurn } from "./refresh.js";
 
 let sheetsOpen = 0;
 
@@ -33,7 +34,9 @@ addEventListener("click", async ({ target }) => {
   if (!target.matches("#share-button, #copy")) return;
   say();
   const mustSave = hasUnsavedName();
-  if (mustSave && !(await saveName())) return;
+  // Taking a turn also waits for a refresh, which may be bringing a newer link.
+  const isReady = await inTurn(() => !mustSave || saveName());
+  if (!isReady) return;
 
   const text = query(".copyable");
   const wantsSheet = target.id === "share-button";

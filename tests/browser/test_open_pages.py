@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
+from ..support.strategies import entry
 from ..support.tab import PHONE, centre
+from ..support.visitor import link_from
 from ..support.world import OTHER_KEY, world
 
 
@@ -111,7 +113,10 @@ def test_allowing_cookies_leads_on_to_the_challenge(open_tab, then):
 
 
 def test_the_records_link_is_copied_whole(open_tab):
-    page = open_tab(permissions=["clipboard-read", "clipboard-write"]).page
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.start("UUU")
+    tab.press("UUU")
+    page = tab.page
     page.goto("/records")
     page.click("#moving summary")
     page.click("#copy")
@@ -132,3 +137,36 @@ def test_cookies_blocked_in_mid_game_get_a_next_step_that_works(tab):
     tab.page.context.add_cookies(cookies)
     tab.follow("#notice a")
     tab.expect_path("U", 3)
+
+
+def come_back_to(page):
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
+@pytest.mark.parametrize("is_typing", [False, True])
+def test_a_result_catches_up_with_another_tab_and_keeps_what_is_being_typed(open_tab, is_typing):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    page = tab.page
+    page.goto(link_from(entry(1)))
+    tab.follow("#accepting button")
+    tab.press("DRUDD")
+    if is_typing:
+        page.fill("#nickname", "도")
+    other = page.context.new_page()
+    other.goto(link_from(entry(2), *(entry(number, attempts=5) for number in range(3, 7))))
+    other.fill("#nickname", "서아")
+    other.press("#nickname", "Enter")
+    expect(other.locator("[data-you]")).to_contain_text("서아")
+    latest = other.text_content("#share")
+    page.bring_to_front()
+    tab.slow_down(500)
+    come_back_to(page)
+    if not is_typing:
+        # The press comes before the answer to the refresh.
+        page.locator("#copy").dispatch_event("click")
+        expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
+        assert page.evaluate("() => navigator.clipboard.readText()") == latest
+    expect(page.locator("#versus")).to_have_text("7명 중 3등")
+    expect(page.locator("#nickname")).to_have_value("도" if is_typing else "서아")
+    if is_typing:
+        expect(page.locator("#nickname")).to_be_focused()

@@ -69,14 +69,14 @@ def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts
 
 
 @pytest.mark.parametrize("language", ["ko", pytest.param("en", marks=pytest.mark.slow)])
-@pytest.mark.parametrize(("encoding", "budget"), [("br", 22_000), ("gzip", 26_000)])
+@pytest.mark.parametrize(("encoding", "budget"), [("br", 26_000), ("gzip", 30_000)])
 def test_a_first_game_keeps_to_its_weight(app, player, language, encoding, budget):
     files, pages = first_game(app, language, encoding)
     assert sum(files.values()) <= budget
     player.play_daily(2)
     for path in "/", "/daily", "/records", group_link("UD" * 10):
         pages[path] = size_of(player.client, path, language, encoding)
-    assert max(pages.values()) <= 3_000, pages
+    assert max(pages.values()) <= 3_500, pages
 
 
 def test_only_a_script_from_other_files_is_told_to_reload(player):

@@ -6,14 +6,18 @@ import { panesOf, stepsCrossed } from "./position.js";
 import { noteNewScreen } from "./taps.js";
 
 let confirmed = query("main").cloneNode(true);
+// A screen reader has been given this question already, by the focus or by the announcer.
+let questionHeard = questionIn(confirmed);
+
+function questionIn(main) {
+  return query("#question #focus", main)?.textContent.trim();
+}
 
 // The <main> that the server last sent, without the presses that are drawn over it.
 export const confirmedScreen = () => confirmed;
 
 export function showPage(page) {
-  const hadFallen = confirmed.dataset.screen === "fallen";
   confirmed = query("main", page);
-  const isNewScreen = confirmed.dataset.screen !== query("main").dataset.screen;
   root.lang = page.documentElement.lang;
   document.title = page.title;
   update(query("header"), query("header", page));
@@ -24,9 +28,11 @@ export function showPage(page) {
 
   if (query("#controls", confirmed)) draw();
   else query("main").replaceWith(confirmed.cloneNode(true));
-  if (isNewScreen) noteNewScreen();
+  const isJustTheNextStep =
+    confirmed.dataset.screen === "crossing" && !query("#notice, [role=alert]");
+  if (!isJustTheNextStep) noteNewScreen();
   bringNewsIntoView();
-  announce(news(hadFallen));
+  announce(news());
 }
 
 function bringNewsIntoView() {
@@ -43,15 +49,16 @@ export function showAnswerField() {
   field.scrollIntoView({ block: "nearest" });
 }
 
-// The outcome comes first, and then the question, if that has changed.
-function news(hadFallen) {
+// The outcome comes first, and then the question, unless that has been heard.
+function news() {
   // An alert speaks for itself, and a notice is read out as it takes the focus.
   if (query("[role=alert]")) return "";
   if (query("#notice, #unreadable")) return query("#unreadable")?.textContent ?? "";
-  const lines = queryAll("[data-say], #versus, #place");
-  const isNewQuestion = hadFallen || confirmed.dataset.screen === "fallen";
-  if (isNewQuestion) lines.push(...queryAll("#question #focus"));
-  return lines.map((line) => line.textContent.trim()).join(" ");
+  const lines = queryAll("[data-say], #versus, #place").map((line) => line.textContent.trim());
+  const question = questionIn(confirmed);
+  if (question !== questionHeard) lines.push(question);
+  questionHeard = question;
+  return lines.filter(Boolean).join(" ");
 }
 
 export function placeCounters(main) {
@@ -59,25 +66,36 @@ export function placeCounters(main) {
   query(home, main).append(query(".progress", main));
 }
 
-export function draw({ command, moves = "", isSlow = false, isAsking = false } = {}) {
+export function draw({ command, moves = "", typed = [], isSlow = false, isAsking = false } = {}) {
   const main = confirmed.cloneNode(true);
   query("#typed", main).open = query("#typed").open;
   placeCounters(main);
   query("#waiting", main).hidden = !isSlow;
+  query("#typed-waiting", main).hidden = !typed.length;
+  query("#typed-waiting samp", main).textContent = typed.join(" ");
   const quit = query("[data-letter=Q]", main);
   if (isAsking) query("span", quit).textContent = quit.dataset.ask;
   query("#hint", main).classList.toggle("asking", isAsking);
   if (command === "Q") quit.setAttribute("aria-pressed", "true");
   if (command === "R") drawRetry(main);
   if (main.dataset.screen === "crossing") drawFootprints(main, moves);
+  const question = questionIn(main);
+  const focused = document.activeElement;
   update(query("main"), main);
   keepFocus();
+  if (document.activeElement !== focused) questionHeard = question;
 }
 
 const panesAhead = (side, main) => panesOf(side, main).slice(stepsCrossed(main));
 
 // This clears the way and offers Up and Down at once, so that a quick first move has its button.
 function drawRetry(main) {
+  const figure = query(".figure", main);
+  const lastPaneHeld = [...panesOf("U", main), ...panesOf("D", main)].find(
+    (pane) => pane.dataset.mark === "O" && pane.cellIndex === stepsCrossed(main),
+  );
+  figure.className = "figure";
+  (lastPaneHeld ?? query(".bank", main)).append(figure);
   for (const pane of [...panesAhead("U", main), ...panesAhead("D", main)]) {
     pane.dataset.mark = "";
     pane.textContent = "";

@@ -2,12 +2,17 @@
 
 import { query, root } from "./page.js";
 
-// This is WCAG's smallest target. A tap at a narrower pane may land on its neighbour.
-const NARROWEST_TARGET_PX = 24;
+// This is WCAG's smallest target, which will do for a mouse.
+const SMALLEST_FOR_A_MOUSE_PX = 24;
+// In a smaller cell, a finger's near miss could land on the other side or the wrong step.
+const SMALLEST_FOR_A_FINGER_PX = 44;
 
 export function arePanesTappable() {
   const pane = query("#bridge td");
-  return Boolean(pane) && pane.getBoundingClientRect().width >= NARROWEST_TARGET_PX;
+  if (!pane) return false;
+  const hasFinger = matchMedia("(any-pointer: coarse)").matches;
+  const smallest = hasFinger ? SMALLEST_FOR_A_FINGER_PX : SMALLEST_FOR_A_MOUSE_PX;
+  return Math.min(pane.offsetWidth, pane.offsetHeight) >= smallest;
 }
 
 // Where the page must scroll, the arrow keys are left to scroll it.

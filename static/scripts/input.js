@@ -4,6 +4,7 @@ import { placeCounters, pointAtNext, showAnswerField } from "./board.js";
 import { arePanesTappable, mustScroll } from "./fit.js";
 import { query, root, withStorage } from "./page.js";
 import { press } from "./queue.js";
+import { noteScreenSeen } from "./taps.js";
 
 const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
 const SHORTCUTS_KEY = "bridge-web-shortcuts";
@@ -46,6 +47,7 @@ addEventListener("click", (event) => {
     withStorage(() => localStorage.setItem(SHORTCUTS_KEY, target.checked));
   } else if (target.matches("#typed summary")) {
     event.preventDefault();
+    noteScreenSeen();
     setTyped(!query("#typed").open);
   }
 });

@@ -5,10 +5,12 @@ import { confirmedScreen, draw, pointAtNext, showPage } from "./board.js";
 import { insist, stopPausing } from "./network.js";
 import { announce, query, root } from "./page.js";
 import { leadsTo, panesOf, stepsCrossed } from "./position.js";
-import { noteNewScreen } from "./taps.js";
+import { areFingersGoing, noteNewScreen, noteScreenSeen } from "./taps.js";
 
 const ANSWERS = { crossing: ["U", "D"], fallen: ["R", "Q"] };
 const SAY_WAITING_MS = 1200;
+// It is still until the glass breaks, which motion.css times.
+const FALL_VIBRATION = [0, 320, 60];
 
 // Each press is { text, isTyped }.
 let waiting = [];
@@ -17,6 +19,10 @@ let isAsking = false;
 
 const isAnswerOn = (screen, text) => ANSWERS[screen]?.includes(text);
 const isPlaying = () => query("#controls") && !query("#go-on");
+
+// No rhythm of steps holds an R or a Q, so whoever types one knows of the fall.
+const answersTheFall = (text) =>
+  confirmedScreen().dataset.screen === "fallen" && isAnswerOn("fallen", text);
 
 // Where the waiting presses lead, if every pane holds.
 function lookAhead() {
@@ -36,14 +42,17 @@ function lookAhead() {
 }
 
 function redraw() {
-  draw({ ...lookAhead(), isSlow, isAsking });
+  const typed = waiting.filter((entry) => entry.isTyped).map((entry) => entry.text);
+  draw({ ...lookAhead(), typed, isSlow, isAsking });
 }
 
-// Typed text always goes, for the server to play or refuse when its turn comes.
+// Any typed text may go, for the server to play or refuse when its turn comes.
 export function press(text, isTyped = false) {
   if (!isPlaying()) return pointAtNext();
   stopPausing();
   if (!isTyped && !isAnswerOn(lookAhead().screen, text)) return;
+  if (isTyped && areFingersGoing() && !answersTheFall(text)) return sayNotPlayed();
+  noteScreenSeen();
   waiting.push({ text, isTyped });
   const isAlreadySending = waiting.length > 1;
   if (isAlreadySending) redraw();
@@ -122,7 +131,17 @@ function sayWaiting() {
   announce(query("#waiting").textContent);
 }
 
+function sayNotPlayed() {
+  const line = query("#not-played");
+  line.hidden = false;
+  announce(line.textContent);
+}
+
 function noteFall() {
-  waiting = waiting.filter((entry) => entry.isTyped);
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(60);
+  const typed = waiting.filter((entry) => entry.isTyped);
+  const typedAhead = typed.findIndex((entry) => answersTheFall(entry.text));
+  waiting = typedAhead < 0 ? [] : typed.slice(typedAhead);
+  if (waiting.length) noteScreenSeen();
+  else if (typed.length) query("#not-played").hidden = false;
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(FALL_VIBRATION);
 }

@@ -1,37 +1,65 @@
-// A second tap on one spot never acts on a screen that is too new to have been seen.
+// Fingers that are still going do nothing on a screen that the player has not seen.
+// This module holds back the first paint of every page, so it imports nothing.
 
-import { withStorage } from "./page.js";
+// A rhythm of three taps a second never leaves a gap this long.
+const PAUSE_MS = 450;
+// Nobody has taken in a screen sooner than this.
+const GLANCE_MS = 300;
+// Tapping on never locks a player out for longer.
+const LONGEST_HOLD_MS = 1500;
+const STORAGE_KEY = "bridge-web-last-input";
 
-const TOO_NEW_MS = 400;
-const SAME_SPOT_PX = 32;
-const STORAGE_KEY = "bridge-web-tap";
+// These are the times of the last tap and the last key. One that has not been used is missing.
+let lastAt = {};
+let shownAt = -Infinity;
+let isLeavingByAPress = false;
 
-let shownAt = performance.now();
-let lastTap = withStorage(() => JSON.parse(sessionStorage.getItem(STORAGE_KEY)));
-withStorage(() => sessionStorage.removeItem(STORAGE_KEY));
+export const areFingersGoing = () => Date.now() - shownAt < LONGEST_HOLD_MS;
 
 export function noteNewScreen() {
-  shownAt = performance.now();
+  shownAt = Date.now();
+}
+
+export function noteScreenSeen() {
+  shownAt = -Infinity;
+}
+
+function noteInput(kind, event) {
+  // A busy page may handle an event late, which must not pass for a pause.
+  const now = Date.now() - (performance.now() - event.timeStamp);
+  const hasPaused = now - lastAt[kind] >= PAUSE_MS && now - shownAt >= GLANCE_MS;
+  // Reaching from the keys to the screen, or back, is no rhythm either.
+  if (hasPaused || !lastAt[kind]) noteScreenSeen();
+  lastAt[kind] = now;
 }
 
 function guardTap(event) {
-  if (!event.detail) return; // a click made by a key
-  const tap = { x: event.clientX, y: event.clientY };
-  const isSameSpot = lastTap && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < SAME_SPOT_PX;
-  if (isSameSpot && event.timeStamp - shownAt < TOO_NEW_MS) {
+  const isMadeByAKey = !event.detail;
+  if (!isMadeByAKey && areFingersGoing()) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (event.type === "click") {
-    lastTap = tap;
-    shownAt = -Infinity; // a tap elsewhere shows that this screen has been seen
-    if (event.target.closest("a, [type=submit]:not([data-letter])")) {
-      withStorage(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(tap)));
-    }
+  } else if (event.target.closest("a, [type=submit]:not([data-letter])")) {
+    isLeavingByAPress = true;
   }
 }
 
+addEventListener("pointerdown", (event) => noteInput("tap", event), true);
+addEventListener("keydown", (event) => noteInput("key", event), true);
+// The first of these would move the focus, and the second would press.
 addEventListener("mousedown", guardTap, true);
 addEventListener("click", guardTap, true);
-addEventListener("keydown", () => {
-  lastTap = null;
+
+// The fingers may go on from one page to the next. Storage throws where it is blocked.
+addEventListener("pagehide", () => {
+  try {
+    if (isLeavingByAPress) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(lastAt));
+  } catch {}
 });
+try {
+  const onThePageBefore = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  sessionStorage.removeItem(STORAGE_KEY);
+  if (onThePageBefore) {
+    lastAt = onThePageBefore;
+    noteNewScreen();
+  }
+} catch {}

@@ -197,7 +197,7 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
 
     tab.start("UUU")
     first = boxes("UD")
-    assert (first[0]["y"] < first[1]["y"]) == (size[1] > 600)  # Up is above Down, given the room
+    assert (first[0]["y"] < first[1]["y"]) == (size[1] >= 640)  # Up is above Down, given the room
     tab.start("U" * 20)
     for letters in "U", "U" * 9, "U" * 9:
         tab.click(letters)
@@ -206,19 +206,24 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
     assert all(box["y"] + box["height"] < first[0]["y"] for box in boxes("RQ"))
 
 
-def test_a_fall_and_a_retry_are_announced_as_the_outcome_then_the_question(tab):
-    retry_or_quit = "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)"
-    up_or_down = "이동할 칸을 선택해주세요. (위: U, 아래: D)"
+@pytest.mark.parametrize("has_focus_moved", [False, True], ids=["keys", "buttons"])
+def test_each_outcome_is_announced_and_each_question_is_heard_once(tab, has_focus_moved):
+    # A button that goes away gives the focus to the question, which reads it out.
+    retry_or_quit = " 게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)"
+    up_or_down = " 이동할 칸을 선택해주세요. (위: U, 아래: D)"
+    if has_focus_moved:
+        retry_or_quit = up_or_down = ""
     tab.start("UUU")
     heard = tab.listen()
-    tab.click("DRDRUUU")
+    play = tab.click if has_focus_moved else tab.press
+    play("DRDRUUU")
     assert heard() == [
-        f"첫 칸에서 떨어졌습니다! 💥 아깝다! 처음 밟는 칸이었습니다. {retry_or_quit}",
-        f"처음부터 다시! {up_or_down}",
-        f"첫 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸이었습니다. {retry_or_quit}",
-        f"처음부터 다시! {up_or_down}",
+        f"첫 칸에서 떨어졌습니다! 💥 아깝다! 처음 밟는 칸이었습니다.{retry_or_quit}",
+        f"처음부터 다시!{up_or_down}",
+        f"첫 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸이었습니다.{retry_or_quit}",
+        f"처음부터 다시!{up_or_down}",
         "첫 칸 통과!",
-        "이제 마지막 칸!",
+        "2번째 칸 통과! 이제 마지막 칸!",
         "게임 성공 여부: 성공",
     ]
     expect(tab.page).to_have_title("게임 성공 여부: 성공 · 다리 건너기")
@@ -231,12 +236,15 @@ def test_the_furthest_label_holds_its_number_and_can_be_read(open_tab, furthest)
     tab.type("U" * (furthest - 1) + "D")
     tab.press("R")
     label = tab.page.locator("[data-furthest]").evaluate("""(heading) => {
-        const { content, fontSize, left, width } = getComputedStyle(heading, "::after");
+        const { content, fontSize, left, top, width } = getComputedStyle(heading, "::after");
         const start = heading.getBoundingClientRect().left + parseFloat(left);
-        return { content, size: parseFloat(fontSize), start, end: start + parseFloat(width) };
+        const flag = document.querySelector(".goal").getBoundingClientRect();
+        const isClear = heading.getBoundingClientRect().top + parseFloat(top) > flag.bottom;
+        return { isClear, content, size: parseFloat(fontSize), start, end: start + parseFloat(width) };
     }""")
     assert label["content"] == f'"furthest: {furthest}"'
     assert label["size"] >= 12
+    assert label["isClear"], "the label is on the flag"
     assert 0 <= label["start"] < label["end"] <= 320
 
 

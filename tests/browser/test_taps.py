@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.strategies import OTHER
-from ..support.tab import LONG, PHONE, centre, phone
+from ..support.tab import LONG, PHONE, centre
 from ..support.world import world
 
 
@@ -15,6 +15,7 @@ def tab(open_tab):
 
 @pytest.mark.parametrize("target", ["buttons", "panes"])
 def test_quick_taps_all_land_and_do_not_zoom(tab, target):
+    tab.page.set_viewport_size({"width": 820, "height": 664})
     tab.start(LONG[:13])
     tab.slow_down(100)
     controls = [
@@ -44,7 +45,7 @@ def test_a_pane_too_narrow_to_aim_at_plays_nothing_and_points_to_the_buttons(tab
     def look_of_next_pane():
         return tab.pane("U", 1).evaluate("td => getComputedStyle(td, '::after').content")
 
-    tab.start(LONG)
+    tab.start(LONG[:16])
     for side, offset in ("D", 0), ("D", 10), ("U", -10), ("U", 0):
         x, y = centre(tab.pane(side, 1))
         tab.page.touchscreen.tap(x + offset, y)
@@ -54,22 +55,27 @@ def test_a_pane_too_narrow_to_aim_at_plays_nothing_and_points_to_the_buttons(tab
     expect(tab.pane("U", 1)).not_to_have_css("cursor", "pointer")
 
     tab.page.set_viewport_size({"width": 820, "height": 664})
+    assert 24 < tab.pane("U", 1).bounding_box()["width"] < 44
+    tab.pane("U", 1).tap()
+    tab.expect_posts(0)
+
+    tab.page.set_viewport_size({"width": 1100, "height": 664})
     expect(tab.pane("U", 1)).to_have_css("cursor", "pointer")
     assert look_of_next_pane() == '"?"'
     tab.pane("U", 1).tap()
-    tab.expect_path("U", 20)
+    tab.expect_path("U", 16)
 
 
-@pytest.mark.parametrize(("side", "direction"), [("U", 1), ("D", -1)])
-def test_a_tap_just_off_the_glass_means_that_pane(tab, side, direction):
+@pytest.mark.parametrize("side", "UD")
+def test_a_touch_up_to_12_px_off_the_glass_means_that_pane(tab, side):
     tab.start(side * 5)
-    pane = tab.pane(side, 1)
-    glass = pane.evaluate("td => ['top', 'height'].map((n) => getComputedStyle(td, '::before')[n])")
-    top, height = (float(size.removesuffix("px")) for size in glass)
-    x, y = centre(pane)
-    assert pane.bounding_box()["y"] + top + height / 2 == pytest.approx(y, abs=1)
-    tab.page.touchscreen.tap(x, y + direction * (height / 2 + 10))
-    tab.expect_path(side, 5)
+    for step, (across, down) in enumerate([(1, 0), (-1, 0), (0, 1), (0, -1)], 1):
+        pane = tab.pane(side, step)
+        width, height = pane.evaluate("""(td) => ["width", "height"].map(
+            (name) => parseFloat(getComputedStyle(td, "::before")[name]))""")
+        x, y = centre(pane)
+        tab.touch(x + across * (width / 2 + 12), y + down * (height / 2 + 12))
+        tab.expect_path(side * step, 5)
 
 
 def test_a_press_that_spans_an_answer_lands(open_tab):
@@ -107,61 +113,6 @@ def test_a_quick_first_move_after_retry_lands(tab, latency):
         tab.page.touchscreen.tap(*place)
         tab.page.wait_for_timeout(150)
     tab.expect_path("UUU", 4)
-
-
-def test_a_second_tap_on_todays_bridge_makes_no_move_on_it(tab):
-    tab.page.goto("/new")
-    start = tab.page.locator("#daily button").bounding_box()
-    tab.start("UUU")
-    down = tab.button("D").bounding_box()
-    top = max(start["y"], down["y"])
-    bottom = min(box["y"] + box["height"] for box in (start, down))
-    assert bottom - top > 4, "choose two controls that share a spot"
-    spot = 195, (top + bottom) / 2
-    tab.page.context.clear_cookies()
-    tab.page.goto("/new")
-    with tab.page.expect_navigation():
-        tab.page.touchscreen.tap(*spot)
-    # Stamped, so that it comes as soon after the page however busy this machine is.
-    shown = tab.page.evaluate("() => performance.timeOrigin + 100") / 1000
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    for kind, points in ("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", []):
-        event = {"type": kind, "touchPoints": points, "timestamp": shown}
-        devtools.send("Input.dispatchTouchEvent", event)
-    tab.expect_posts(1)
-    tab.pause()
-    tab.page.touchscreen.tap(*spot)
-    tab.expect_posts(2)
-
-
-@pytest.mark.parametrize("percent", [100, 200])
-@pytest.mark.parametrize(
-    "size", [(320, 460), (360, 640), (375, 553), (390, 664), (667, 320), (1280, 900)], ids=str
-)
-def test_nothing_can_be_pressed_where_the_last_screens_buttons_were(open_tab, size, percent):
-    tab = open_tab(locale="en-GB", **phone(*size))
-    tab.set_text_size(percent)
-
-    def boxes(selector):
-        return [
-            part.bounding_box() for part in tab.page.locator(f"{selector} >> visible=true").all()
-        ]
-
-    def overlap(one, other):
-        return all(
-            one[at] < other[at] + other[side] and other[at] < one[at] + one[side]
-            for at, side in (("x", "width"), ("y", "height"))
-        )
-
-    for bridge, before, last in [("UUU", "UU", "U"), ("UUU", "UUD", "Q"), (LONG, LONG[:19], "D")]:
-        tab.start(bridge)
-        tab.press(before)
-        were = boxes("#controls button")
-        tab.press(last)
-        # A late tap on the nickname does no harm, and the result has no other room for it.
-        now = boxes(":is(a, button, input, summary):not(#name *)")
-        assert len(were) == 2
-        assert [box for box in now for old in were if overlap(box, old)] == []
 
 
 @pytest.mark.parametrize("letter", "RQ")

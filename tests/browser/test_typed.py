@@ -48,9 +48,10 @@ def test_a_typed_mistake_gets_its_own_error(tab, typed, cause):
     enter(tab, typed)
     expect(tab.page.get_by_role("alert")).to_contain_text(cause)
     expect(tab.page.locator("#answer")).to_be_focused()
+    tab.pause()
     enter(tab, "U")
     tab.expect_path("U", 3)
-    expect(tab.page.locator("[role=alert], samp")).to_have_count(0)
+    expect(tab.page.locator("[role=alert], .sent")).to_have_count(0)
 
 
 def test_on_a_slow_link_a_refusal_drops_the_answers_behind_it_and_says_so(open_tab):

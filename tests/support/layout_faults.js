@@ -66,6 +66,8 @@
 
   const scene = document.querySelector(".stage .scene")?.getBoundingClientRect();
   for (const part of document.querySelectorAll(".stage :is(.figure svg, tbody th)")) {
+    // A figure that has fallen is out of sight on purpose.
+    if (part.closest("[data-mark=X]")) continue;
     if (!isInside(part.getBoundingClientRect(), scene)) faults.push(`${part.nodeName} is cut`);
     if (getComputedStyle(part).opacity < 1) faults.push(`${part.nodeName} has faded`);
   }

@@ -1,6 +1,7 @@
 """A real browser tab, driven as a player would."""
 
 from contextlib import contextmanager
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -37,8 +38,21 @@ class Tab:
             self.problems.append(message.text)
 
     def pause(self):
-        """Let enough time pass that the next tap is not the second of a double tap."""
-        self.page.wait_for_timeout(450)
+        """Take a glance, so that the next press is not taken for fingers that are still going."""
+        self.page.wait_for_timeout(480)
+
+    def touch(self, x, y, at=None):
+        """Tap with a finger's size, which Chromium moves to the nearest control, unlike a click."""
+        point = {"x": x, "y": y, "radiusX": 11, "radiusY": 11}
+        stamp = {"timestamp": at} if at else {}
+        for kind, points in ("touchStart", [point]), ("touchEnd", []):
+            self.devtools.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points} | stamp
+            )
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def follow(self, selector):
         self.pause()
@@ -71,13 +85,15 @@ class Tab:
         return lambda: self.page.evaluate("() => heard")
 
     def click(self, letters):
-        """Click each button and wait for its answer."""
+        """Click each button and wait for its answer, with a glance at a fall or the result."""
         for letter in letters:
             with self._answered():
                 self.button(letter).click()
+            if self.page.locator("#moves").is_hidden():
+                self.pause()
 
     def press(self, letters):
-        """The same without a pointer, so that nothing is scrolled or taken for a double tap."""
+        """The same without a pointer, so that nothing is scrolled and no glance is needed."""
         for letter in letters:
             with self._answered():
                 self.button(letter).dispatch_event("click")
@@ -103,9 +119,8 @@ class Tab:
 
     def set_text_size(self, percent):
         """Change the browser's own font size, as its settings do."""
-        devtools = self.page.context.new_cdp_session(self.page)
         sizes = {"standard": 16 * percent // 100, "fixed": 13 * percent // 100}
-        devtools.send("Page.setFontSizes", {"fontSizes": sizes})
+        self.devtools.send("Page.setFontSizes", {"fontSizes": sizes})
 
     @contextmanager
     def cookies_blocked(self):
@@ -128,9 +143,8 @@ class Tab:
         assert len(self.posts) == count
 
     def slow_down(self, latency_ms):
-        devtools = self.page.context.new_cdp_session(self.page)
-        devtools.send("Network.enable")
-        devtools.send(
+        self.devtools.send("Network.enable")
+        self.devtools.send(
             "Network.emulateNetworkConditions",
             {
                 "offline": False,

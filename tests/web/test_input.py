@@ -94,7 +94,7 @@ def test_a_bad_command_is_refused(player, typed, cause):
 
 def test_a_refused_move_is_shown_as_text(player):
     player.start("UDD")
-    assert player.answer(MARKUP).text("samp") == MARKUP
+    assert player.answer(MARKUP).text(".sent samp") == MARKUP
 
 
 @pytest.mark.parametrize("then", ["u", "R", "U D", "U\n", "U" * 21, ["U", "D"]])

@@ -163,9 +163,9 @@ def test_a_refused_answer_is_shown_beside_an_empty_field_until_a_move(player):
     player.start("UDD")
     page = player.type("u")
     assert "소문자" in page.text("#typed[open] [role=alert]")
-    assert page.text("samp") == "u"
+    assert page.text(".sent samp") == "u"
     assert page.has("#answer[value=''][aria-invalid]")
-    assert not player.type("U").has("samp, [aria-invalid]")
+    assert not player.type("U").has(".sent, [aria-invalid]")
 
 
 def test_typed_play_stays_open_after_a_reload_a_change_of_language_and_play_again(player):
@@ -190,7 +190,7 @@ def test_the_panes_of_the_next_step_are_marked(player, letters, step):
         ("", ".bank:not(.goal)"),
         ("UD", "[data-side=D] td:nth-of-type(2)"),
         ("UU", "[data-mark=X]"),
-        ("UDD", ".goal"),
+        ("UDD", ".won [data-side=D] td:last-child"),
     ],
 )
 def test_the_figure_is_where_the_player_is(player, letters, place):

@@ -13,6 +13,8 @@ class Progress:
     # This is the game that the next move is made in: after a fall, the one that a retry gives.
     resumed: Game
     resumed_headline: str
+    # The bridge shows this, and the headline does not say it, so a screen reader needs it in words.
+    unsaid: str = ""
 
 
 def progress_of(game: Game) -> Progress:
@@ -20,6 +22,8 @@ def progress_of(game: Game) -> Progress:
         resumed = game.retry()
         return Progress(_headline_of_fall(game), resumed, _headline_of_crossing(resumed))
     headline = _headline_of_crossing(game)
+    if game.step == game.length and not game.is_fresh_attempt:
+        return Progress(headline, game, headline, unsaid=_headline_of_step_held(game.step - 1))
     return Progress(headline, game, headline)
 
 

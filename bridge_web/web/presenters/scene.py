@@ -35,16 +35,13 @@ class Scene:
     headings: list[Heading]
     rows: list[Row]
     next_step: int | None
-    # The figure stands on this step. Step 0 is the first bank.
+    # The figure stands on this step. Step 0 is the first bank. After a win it walks on from there.
     figure_step: int
     pose: str
     fall: str
 
 
 def scene_of(game: Game) -> Scene:
-    figure_step = len(game.moves)
-    if game.status is Status.WON:
-        figure_step += 1
     return Scene(
         is_picture=False,
         status=game.status,
@@ -52,7 +49,7 @@ def scene_of(game: Game) -> Scene:
         headings=[_heading(step, game) for step in range(1, game.length + 1)],
         rows=[Row(UP, game.marks(UP)), Row(DOWN, game.marks(DOWN))],
         next_step=game.step if game.status is Status.CROSSING else None,
-        figure_step=figure_step,
+        figure_step=len(game.moves),
         pose=_pose_in(game),
         fall="slip" if game.has_slipped else "unlucky",
     )

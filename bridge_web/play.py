@@ -19,6 +19,8 @@ class Play:
     # This is the friend whose challenge link the game came from.
     rival: Entry | None = None
     is_practice: bool = False
+    # The game has ended in fewer attempts than an earlier best, which it has replaced.
+    is_new_best: bool = False
 
     @property
     def turn(self) -> str:
@@ -37,4 +39,4 @@ class Play:
     @property
     def sets_bests(self) -> bool:
         """A friend may have told the panes of a challenge, so only a daily one sets a best."""
-        return self.rival is None or self.day is not None
+        return not self.is_practice and (self.rival is None or self.day is not None)

@@ -98,8 +98,10 @@ class Player:
         if not self.under_way:
             raise ValueError("no game is under way")
         play = replace(self.under_way, game=game)
-        player = replace(self, play=play)
-        return player._count(play) if game.is_over else player
+        if not game.is_over:
+            return replace(self, play=play)
+        play = replace(play, is_new_best=play.sets_bests and self.records.are_beaten_by(game))
+        return replace(self, play=play)._count(play)
 
     def offer(self, challenge: Challenge, today: date) -> Offer:
         if self.under_way and self.under_way.identity == challenge.identity:

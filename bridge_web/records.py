@@ -42,6 +42,11 @@ class Records:
     def bests_under(self, rule: Rule) -> Bests:
         return self.bests.get(rule, Bests())
 
+    def are_beaten_by(self, game: Game) -> bool:
+        """A first crossing beats nothing, and nor does a tie."""
+        best = self.bests_under(game.rule).attempts.get(game.length)
+        return Score.of(game).won and best is not None and game.attempts < best
+
     def add(self, game: Game, browser: int, *, sets_bests: bool) -> Self:
         """Count a game that has ended or been left in this browser."""
         has_won = Score.of(game).won

@@ -1,7 +1,7 @@
 """How a game went, with luck and memory told apart."""
 
 from dataclasses import dataclass, replace
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from enum import StrEnum
 from math import comb
 from typing import Self
@@ -71,27 +71,9 @@ class Result:
         return replace(self, is_days_go=False)
 
 
-@dataclass(frozen=True)
-class Debrief:
-    guesses: int
-    right_guesses: int
-    # This is the chance that coin tosses get that many right, or more.
-    chance: Decimal
-
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        guesses = game.known
-        right = guesses - game.unlucky
-        ways = sum(comb(guesses, count) for count in range(right, guesses + 1))
-        return cls(guesses, right, Decimal(ways) / 2**guesses)
-
-    @property
-    def percent(self) -> str:
-        """The chance, with only the decimals it takes not to read as impossible or certain."""
-        exact = self.chance * 100
-        precision = Decimal(1)
-        rounded = exact.quantize(precision, ROUND_HALF_UP)
-        while rounded in (0, 100) and exact != 100:
-            precision /= 10
-            rounded = exact.quantize(precision, ROUND_HALF_UP)
-        return f"{rounded}%"
+def chance_of_guessing_as_well(game: Game) -> Decimal:
+    """The chance that coin tosses get as many of the new steps right, or more."""
+    guesses = game.known
+    right = guesses - game.unlucky
+    ways = sum(comb(guesses, count) for count in range(right, guesses + 1))
+    return Decimal(ways) / Decimal(2) ** guesses

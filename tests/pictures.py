@@ -11,6 +11,7 @@ from .support.world import world
 
 ONLY_THE_SCENE = """
     .stage .scene { --row: 135px; position: fixed; inset: 0; z-index: 1; border-radius: 0; }
+    .stage .sky { height: 150px; }
     .progress, .bridge th { visibility: hidden; }
     #kind { color: white; font-size: 76px; font-weight: 800; line-height: 1; }
 """

@@ -29,7 +29,7 @@ from .layout import read_number
 VERSION = 1
 # Every game is padded to the size of the largest, so that a sealed one's size says nothing.
 # The cipher adds one byte, which makes this a whole number of its blocks.
-GAME_SIZE = 447
+GAME_SIZE = 463
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Part = TypeVar("Part")
@@ -44,6 +44,7 @@ class GameField:
     day: date | None = None
     origin: Identity | None = None
     is_practice: bool = False
+    is_new_best: bool = False
     rival: Score | None = None
     rival_id: int = 0
     rival_name: str = ""
@@ -118,6 +119,7 @@ def _pack_play(play: Play) -> bytes:
         day=play.day,
         origin=play.identity,
         is_practice=play.is_practice,
+        is_new_best=play.is_new_best,
         rival=rival.score if rival else None,
         rival_id=rival.id if rival else 0,
         rival_name=rival.name.text if rival else "",
@@ -127,8 +129,15 @@ def _pack_play(play: Play) -> bytes:
 
 def _read_play(stream: BytesIO) -> Play:
     stored = msgspec.json.decode(stream.read(), type=GameField)
-    identity = stored.origin or stored.day or parts.number_made_from(stored.game)
-    return Play(stored.id, stored.game, identity, stored.day, _rival_in(stored), stored.is_practice)
+    return Play(
+        id=stored.id,
+        game=stored.game,
+        identity=stored.origin or stored.day or parts.number_made_from(stored.game),
+        day=stored.day,
+        rival=_rival_in(stored),
+        is_practice=stored.is_practice,
+        is_new_best=stored.is_new_best,
+    )
 
 
 def _rival_in(stored: GameField) -> Entry | None:

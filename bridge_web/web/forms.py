@@ -134,7 +134,7 @@ class NicknameForm(FlaskForm):
         validators=[sent_once(REPEATED)],
         filters=[tidy_nickname],
         description=_l(
-            "Enter up to %(max)s visible characters, or nothing to be an animal again.",
+            "Enter up to %(max)s characters. If you leave it empty, you are shown as an animal.",
             max=MAX_NAME_LENGTH,
         ),
     )

@@ -120,7 +120,7 @@ function drawFootprints(main, moves) {
 }
 
 function whatToPress() {
-  if (query("#go-on")) return queryAll("#go-on");
+  if (query("#resume")) return queryAll("#resume");
   return queryAll(arePanesTappable() ? ".next-pane" : "#moves button");
 }
 

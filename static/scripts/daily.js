@@ -7,6 +7,15 @@ const ASK_AGAIN_MS = 20_000;
 
 let secondsGiven;
 let deadline;
+let textShown;
+
+// The device's date can be set back, and the page's own timer stops while the device sleeps.
+// So there is a deadline by each, and the nearer one is right.
+function setDeadline(ms) {
+  deadline = { byDate: Date.now() + ms, byTimer: performance.now() + ms };
+}
+
+const msLeft = () => Math.min(deadline.byDate - Date.now(), deadline.byTimer - performance.now());
 
 function tick() {
   const main = query("main[data-day]");
@@ -14,18 +23,25 @@ function tick() {
   // A new figure comes with the result screen, and with each refresh.
   if (main.dataset.secondsLeft !== secondsGiven) {
     secondsGiven = main.dataset.secondsLeft;
-    deadline = Date.now() + 1000 * secondsGiven;
+    setDeadline(1000 * secondsGiven);
+    textShown = countdownText();
   }
-  const minutesLeft = Math.ceil((deadline - Date.now()) / 60_000);
-  if (minutesLeft <= 0) {
+  if (msLeft() <= 0) {
     // Only the server knows the day.
-    deadline = Date.now() + ASK_AGAIN_MS;
+    setDeadline(ASK_AGAIN_MS);
     return refresh();
   }
-  const countdown = query("#countdown");
-  if (!countdown) return;
-  countdown.textContent = countdown.dataset.format
-    .replace("{hours}", Math.floor(minutesLeft / 60))
+  // Writing the same text again would undo a browser's translation of it.
+  const text = countdownText();
+  if (text === textShown) return;
+  textShown = text;
+  query("#countdown")?.replaceChildren(text);
+}
+
+function countdownText() {
+  const minutesLeft = Math.ceil(msLeft() / 60_000);
+  return query("#countdown")
+    ?.dataset.format.replace("{hours}", Math.floor(minutesLeft / 60))
     .replace("{minutes}", minutesLeft % 60);
 }
 

@@ -4,7 +4,7 @@ import { placeCounters, pointAtNext, showAnswerField } from "./board.js";
 import { arePanesTappable, mustScroll } from "./fit.js";
 import { query, root, withStorage } from "./page.js";
 import { press } from "./queue.js";
-import { noteScreenSeen } from "./taps.js";
+import { areFingersGoing, noteScreenSeen } from "./taps.js";
 
 const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
 const SHORTCUTS_KEY = "bridge-web-shortcuts";
@@ -32,20 +32,21 @@ function setTyped(isOpen) {
 }
 
 // A scroll or a pinch makes no click, so it makes no move.
+// A browser that translates the page wraps its text, so the target may be inside the control.
 addEventListener("click", (event) => {
   const { target } = event;
   const letter = target.closest("[data-letter]")?.dataset.letter;
   if (letter) {
     event.preventDefault();
     press(letter);
-  } else if (target.matches(".next-pane") && arePanesTappable()) {
-    press(target.parentNode.dataset.side);
+  } else if (target.closest(".next-pane") && arePanesTappable()) {
+    press(target.closest("[data-side]").dataset.side);
   } else if (target.closest(".stage .scene")) {
     pointAtNext();
   } else if (target.id === "shortcuts") {
     setShortcuts(target.checked);
     withStorage(() => localStorage.setItem(SHORTCUTS_KEY, target.checked));
-  } else if (target.matches("#typed summary")) {
+  } else if (target.closest("#typed summary")) {
     event.preventDefault();
     noteScreenSeen();
     setTyped(!query("#typed").open);
@@ -72,6 +73,14 @@ addEventListener("keydown", (event) => {
   if (!letter || !root.classList.contains("shortcuts-on")) return;
   event.preventDefault();
   if (!event.repeat) press(letter);
+});
+
+// On a result whose main button is Play again, Enter presses it.
+addEventListener("keydown", (event) => {
+  const again = query("#again .primary");
+  const isOnAControl = event.target.closest("a, button, input, summary");
+  if (!again || event.key !== "Enter" || event.repeat || isOnAControl) return;
+  if (!areFingersGoing()) again.click();
 });
 
 // A phone's keyboard takes its room only after the field has the focus.

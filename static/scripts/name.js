@@ -33,6 +33,7 @@ export async function saveName() {
   if (hasBeenTypedIn) return saveName();
   // A new alert is announced even when its words repeat, so the old one goes first.
   query("#error")?.remove();
+  query("#name").open = query("#name", answer.page).open;
   showAfresh(query("main", answer.page), "#notices, #copy-status");
   const field = query("#nickname");
   field.value = field.defaultValue;
@@ -61,5 +62,5 @@ addEventListener("submit", async (event) => {
   say();
   if (!(await inTurn(saveName))) return;
   say("saved");
-  query("#name summary")?.focus({ preventScroll: true });
+  query("#name summary").focus({ preventScroll: true });
 });

@@ -1,5 +1,5 @@
 // Presses wait here, in order, until the server has answered them. A fall or a refusal ahead of
-// them drops them. So does a game that has moved on, which halts the page until Go on is pressed.
+// them drops them. So does a game that has moved on, which halts the page until Continue is pressed.
 
 import { confirmedScreen, draw, pointAtNext, showPage } from "./board.js";
 import { insist, stopPausing } from "./network.js";
@@ -18,7 +18,7 @@ let isSlow = false;
 let isAsking = false;
 
 const isAnswerOn = (screen, text) => ANSWERS[screen]?.includes(text);
-const isPlaying = () => query("#controls") && !query("#go-on");
+const isPlaying = () => query("#controls") && !query("#resume");
 
 // No rhythm of steps holds an R or a Q, so whoever types one knows of the fall.
 const answersTheFall = (text) =>

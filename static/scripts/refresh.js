@@ -35,6 +35,9 @@ async function fetchAndShow() {
   const answer = await tryOnce(location.pathname);
   isWaiting = false;
   if (!answer) return;
+  // The header marks today's bridge while it is unplayed. A game's own screen changes by its moves.
+  update(query("header"), query("header", answer.page));
+  if (query("#controls")) return;
   const main = query("main");
   const next = query("main", answer.page);
   const isNewDay = next.dataset.day !== main.dataset.day;
@@ -52,7 +55,7 @@ async function fetchAndShow() {
 }
 
 export function refresh() {
-  if (isWaiting || document.hidden || !query("main[data-day]")) return;
+  if (isWaiting || document.hidden || !query("main[data-day], #controls")) return;
   isWaiting = true;
   inTurn(fetchAndShow);
 }

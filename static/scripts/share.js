@@ -31,7 +31,11 @@ async function copy(text) {
 }
 
 addEventListener("click", async ({ target }) => {
-  if (!target.matches("#share-button, #copy")) return;
+  // A browser that translates the page wraps its text, so the target may be inside the button.
+  const button = target.closest("#share-button, #copy, #show-preview");
+  if (!button) return;
+  root.classList.add("shows-preview");
+  if (button.id === "show-preview") return query("#preview").focus();
   say();
   const mustSave = hasUnsavedName();
   // Taking a turn also waits for a refresh, which may be bringing a newer link.
@@ -39,12 +43,14 @@ addEventListener("click", async ({ target }) => {
   if (!isReady) return;
 
   const text = query(".copyable");
-  const wantsSheet = target.id === "share-button";
+  const wantsSheet = button.id === "share-button";
   if (wantsSheet && (await share(text))) return;
   // Sharing and copying need a recent tap, and some browsers forget one while the name is saved.
   if (wantsSheet && mustSave) return say("pressAgain");
   if (await copy(text)) return say("copied");
-  say(mustSave ? "pressAgain" : "selected");
+  if (mustSave) return say("pressAgain");
+  say("selected");
+  text.scrollIntoView({ block: "nearest" });
 });
 
 root.classList.toggle("can-share", "share" in navigator);

@@ -57,7 +57,7 @@ def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab):
         tab.type("U")
     expect(tab.page.get_by_role("status")).to_contain_text("업데이트")
     tab.type("UU")
-    tab.follow("#go-on")
+    tab.follow("#resume")
     tab.type("D")
     tab.expect_path("UD", 4)
 
@@ -170,3 +170,24 @@ def test_a_result_catches_up_with_another_tab_and_keeps_what_is_being_typed(open
     expect(page.locator("#nickname")).to_have_value("도" if is_typing else "서아")
     if is_typing:
         expect(page.locator("#nickname")).to_be_focused()
+
+
+def test_the_countdown_is_left_alone_within_a_minute_and_ignores_a_clock_set_back(tab):
+    tab.page.clock.install()
+    tab.page.goto("/daily")
+    countdown = tab.page.locator("#countdown")
+    words = countdown.evaluate_handle("line => line.firstChild")
+    tab.page.clock.run_for(5000)
+    assert words.evaluate("node => node.isConnected")
+    tab.page.clock.set_system_time(tab.page.evaluate("() => Date.now()") / 1000 - 39 * 3600)
+    tab.page.clock.run_for(60_000)
+    expect(countdown).to_contain_text("11시간 59분")
+
+
+def test_a_game_left_open_overnight_marks_the_new_bridge(tab, set_time):
+    play_daily(tab)
+    tab.follow("#again button")
+    expect(tab.page.locator("#unplayed")).to_have_count(0)
+    set_time("2030-03-02T08:00+09:00")
+    come_back_to(tab.page)
+    expect(tab.page.locator("#unplayed")).to_be_visible()

@@ -172,7 +172,7 @@ def test_a_lost_answer_to_a_last_press_is_no_news(tab, before, last, screen):
 
 
 @pytest.mark.parametrize("is_resent", [False, True])
-def test_once_another_tab_has_moved_on_no_press_counts_until_go_on(tab, is_resent):
+def test_once_another_tab_has_moved_on_no_press_counts_until_continue(tab, is_resent):
     tab.start(LONG)
     second_tab = tab.page.context.new_page()
     second_tab.goto("/")
@@ -191,7 +191,7 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_go_on(tab, is_resen
     # The focus has read the notice out, so no live region says it again.
     assert "".join(heard()) == ""
     expect(tab.page.locator("#notice")).to_have_attribute("aria-live", "off")
-    tab.follow("#go-on")
+    tab.follow("#resume")
     tab.type("D")
     tab.expect_path(LONG[: 2 + is_resent], 20)
 

@@ -1,6 +1,7 @@
 """The result's picture and text map."""
 
 import pytest
+from playwright.sync_api import expect
 
 from ..support.tab import phone
 
@@ -14,8 +15,10 @@ LOWEST_EDGES = """() => [[".won", "::before"], [".won", "::after"], [".goal", ":
     })"""
 
 
-def won(open_tab, length, size):
+def won(open_tab, length, size, font=None):
     tab = open_tab(reduced_motion="reduce", **phone(*size))
+    if font:
+        tab.devtools.send("Page.setFontFamilies", {"fontFamilies": {"fixed": font}})
     tab.start("U" * length)
     tab.type("U" * length)
     tab.page.wait_for_selector("#result")
@@ -29,14 +32,29 @@ def test_the_fireworks_and_the_flag_end_above_the_numbers_and_the_marks(open_tab
     assert max(page.evaluate(LOWEST_EDGES)) <= top_of_numbers
 
 
+@pytest.mark.parametrize("font", [None, "Noto Sans CJK KR"], ids=["monospace", "proportional"])
 @pytest.mark.parametrize(
-    ("length", "size"), [(12, (390, 664)), (20, (390, 664)), (20, (1280, 720))]
+    ("length", "size", "lines"), [(10, (390, 664), 1), (20, (390, 664), 2), (20, (1280, 720), 1)]
 )
-def test_the_text_map_is_centred_and_does_not_wrap_where_it_fits(open_tab, length, size):
-    page = won(open_tab, length, size)
-    cells = [cell.bounding_box() for cell in page.locator("pre > :first-child span").all()]
-    room = page.locator("pre").bounding_box()
-    assert len({cell["y"] for cell in cells}) == 1
-    left = cells[0]["x"] - room["x"]
-    right = room["x"] + room["width"] - cells[-1]["x"] - cells[-1]["width"]
-    assert left == pytest.approx(right, abs=2)
+def test_the_text_maps_rows_stay_in_step_and_wrap_to_the_left(open_tab, font, length, size, lines):
+    page = won(open_tab, length, size, font)
+    upper, lower = (
+        [cell.bounding_box() for cell in row.locator("span").all()]
+        for row in page.locator("pre > span").all()
+    )
+    assert [cell["x"] for cell in upper] == [cell["x"] for cell in lower]
+    assert len({round(cell["width"], 1) for cell in upper + lower}) == 1
+    starts = {cell["y"]: cell["x"] for cell in reversed(upper)}
+    assert list(starts.values()) == [page.locator("h1").bounding_box()["x"]] * lines
+
+
+def test_enter_plays_again_once_the_fingers_have_stopped(tab):
+    tab.start("UUU")
+    tab.page.get_by_text("직접 입력").click()
+    tab.page.keyboard.type("U\nU\nU\nU\nU\n", delay=90)
+    expect(tab.page.locator(".receipt")).to_be_visible()
+    tab.expect_posts(3)
+    tab.pause()
+    with tab.page.expect_navigation():
+        tab.page.keyboard.press("Enter")
+    tab.expect_path("", 3)

@@ -31,16 +31,17 @@ IN_VIEW = {
 FIRST_SCREENFUL = {
     "start": "#length, form button",
     "daily-open": "#daily button",
-    "short-won": "#result, #nickname, #copy, #again",
-    "long-won": "#result, #nickname, #copy, #again",
-    "group-won": "#result, #versus, #streak, #countdown, #nickname, #copy, #again",
-    "daily-group": "#place, #copy, #countdown",
+    "short-won": ".receipt, #copy, #again, .links",
+    "long-won": ".receipt, #copy, #again",
+    "group-won": ".receipt, #versus, #streak, #nickname, #copy, #standings thead",
+    "daily-group": "#place, #copy, #standings thead",
     "next-morning": ".primary",
+    "missed-day": ".primary",
     "invitation": ".primary",
     "daily-fallen": "#hint",
-    "daily-won": "#result",
-    "returning": "#result, .primary",
-    "challenge-quit": "#result, #versus, #copy, #again",
+    "daily-won": ".receipt, #copy",
+    "returning": ".receipt, .primary",
+    "challenge-quit": ".receipt, #versus, #copy",
 }
 RGB = 0.2126, 0.7152, 0.0722
 
@@ -66,11 +67,13 @@ def test_on_a_laptop_every_screen_is_accessible_and_whole(open_tab):
         assert_whole(tab, screen)
         assert_accessible(tab, screen)
         if screen in ("group-won", "challenge-quit", "daily-group", "next-morning"):
-            assert tab.page.evaluate("() => document.documentElement.scrollHeight") == 720, screen
+            expect(tab.page.locator("#standings tbody"), screen).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(
-    ("locale", "size"), [("en-GB", (320, 568)), ("ko-KR", (568, 320))], ids=str
+    ("locale", "size"),
+    [("en-GB", (320, 568)), ("ko-KR", (568, 320)), ("en-GB", (900, 700))],
+    ids=str,
 )
 def test_every_screen_is_whole_at_large_text(open_tab, locale, size):
     tab = open_tab(locale=locale, reduced_motion="reduce", **phone(*size))
@@ -113,6 +116,22 @@ def contrast_in(page, box):
     return (max(lights) + 0.05) / (min(lights) + 0.05)
 
 
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_placeholder_can_be_read(open_tab, theme):
+    page = open_tab(color_scheme=theme, device_scale_factor=3, **PHONE).page
+    page.goto("/new")
+    box = page.locator("#length").bounding_box()
+    inside = {"x": box["x"] + 8, "y": box["y"] + 8, "width": 80, "height": box["height"] - 16}
+    assert contrast_in(page, inside) > 4.5
+
+
+def test_held_sideways_every_screen_is_whole_and_shows_its_main_button(open_tab):
+    tab = open_tab(locale="en-GB", reduced_motion="reduce", **phone(667, 320))
+    main_buttons = dict.fromkeys(["start", "daily-open", "invitation", "short-won"], ".primary")
+    for screen in tour(tab):
+        assert_whole(tab, screen, main_buttons)
+
+
 def test_the_board_is_legible_in_forced_dark_mode(open_tab):
     tab = open_tab(reduced_motion="reduce", device_scale_factor=3, **PHONE)
     devtools = tab.page.context.new_cdp_session(tab.page)
@@ -137,17 +156,13 @@ def test_the_board_is_legible_in_forced_dark_mode(open_tab):
 @pytest.mark.parametrize(("locale", "theme"), [("ko-KR", "dark"), ("en-GB", "light")])
 def test_on_a_phone_each_screen_is_accessible_and_begins_with_its_job(open_tab, locale, theme):
     tab = open_tab(locale=locale, color_scheme=theme, reduced_motion="reduce", **PHONE)
-    panes = {}
     for screen in tour(tab):
         assert_whole(tab, screen, FIRST_SCREENFUL)
         assert_accessible(tab, screen)
         if screen in FIRST_SCREENFUL:
             assert tab.page.evaluate("() => scrollY") == 0
-        if screen in ("short-won", "long-won", "daily-won", "returning"):
-            assert tab.page.evaluate("() => document.documentElement.scrollHeight") <= 1050, screen
-        if screen.startswith("short"):
-            panes[screen] = [tab.pane("U", 1).bounding_box()[side] for side in ("width", "height")]
-    assert panes["short-won"] == panes["short-first"]
+        if screen == "challenge-quit":
+            expect(tab.page.locator("#standings"), screen).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("length", [3, 8, 9, 13, 14, 20])
@@ -240,7 +255,8 @@ def test_the_furthest_label_holds_its_number_and_can_be_read(open_tab, furthest)
         const start = heading.getBoundingClientRect().left + parseFloat(left);
         const flag = document.querySelector(".goal").getBoundingClientRect();
         const isClear = heading.getBoundingClientRect().top + parseFloat(top) > flag.bottom;
-        return { isClear, content, size: parseFloat(fontSize), start, end: start + parseFloat(width) };
+        const end = start + parseFloat(width);
+        return { isClear, content, size: parseFloat(fontSize), start, end };
     }""")
     assert label["content"] == f'"furthest: {furthest}"'
     assert label["size"] >= 12

@@ -99,6 +99,7 @@ def test_share_and_copy_send_the_name_that_is_in_the_field(finish, path):
     page, _ = finish(SHEET)
     if path != "/":
         page.goto(page.get_attribute("#challenge", "href"))
+    page.click("#name summary")
     page.fill("#nickname", "도윤")
     page.click("#share-button")
     assert name_in(page.wait_for_function("() => window.shared").json_value()) == "도윤"
@@ -113,8 +114,8 @@ def test_saving_a_name_keeps_the_place_on_the_page_and_folds_the_field(open_tab)
     tab = open_tab(**PHONE)
     tab.start("UUU")
     tab.press("UUU")
+    tab.page.press("#name summary", "Enter")
     tab.page.fill("#nickname", "도윤")
-    tab.page.evaluate("() => scrollTo(0, 120)")
     before = tab.page.locator("#copy").bounding_box()
     tab.page.keyboard.press("Enter")
     expect(tab.page.locator("#name summary")).to_contain_text("도윤")
@@ -132,6 +133,7 @@ def test_a_name_that_is_not_on_the_link_sends_nothing_and_is_not_lost(open_tab, 
     tab.start("UUU")
     tab.press("UUU")
     name = "123456789" if obstacle == "refused" else "도윤"
+    tab.page.press("#name summary", "Enter")
     tab.page.fill("#nickname", name)
     if obstacle == "another game":
         Tab(tab.page.context.new_page()).start("UUUU")
@@ -151,6 +153,63 @@ def test_a_name_that_is_not_on_the_link_sends_nothing_and_is_not_lost(open_tab, 
 
 def test_where_saving_uses_up_the_tap_a_second_press_is_asked_for(finish):
     page, _ = finish(BROKEN_SHEET)
+    page.click("#name summary")
     page.fill("#nickname", "도윤")
     page.click("#share-button")
     expect(page.locator("#copy-status")).to_contain_text("한 번 더")
+
+
+@pytest.mark.parametrize("button", ["#show-preview", "#share-button", "#copy"])
+def test_the_share_text_is_folded_away_until_it_is_sent_or_asked_for(finish, button):
+    page, _ = finish(SHEET)
+    for part in "#share", "#loopback":
+        expect(page.locator(part)).to_be_hidden()
+    page.click(button)
+    for part in "#share", "#loopback":
+        expect(page.locator(part)).to_be_visible()
+
+
+def test_clearing_a_nickname_keeps_the_keyboards_place(finish):
+    page, _ = finish(SHEET)
+    for name in "도윤", "":
+        page.press("#name summary", "Enter")
+        page.fill("#nickname", name)
+        page.keyboard.press("Enter")
+        expect(page.locator("#name")).to_have_attribute("data-saved", name)
+        expect(page.locator("#name summary")).to_be_focused()
+
+
+# This is what a browser's translator does to a page.
+TRANSLATE = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const texts = [];
+    while (walker.nextNode()) texts.push(walker.currentNode);
+    for (const text of texts.filter((node) => node.data.trim() && node.parentElement.translate)) {
+        const font = document.createElement("font");
+        font.textContent = `<${text.data.trim()}>`;
+        text.replaceWith(font);
+    }
+}"""
+
+
+def test_every_control_works_on_a_page_that_the_browser_has_translated(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    page = tab.page
+    page.add_init_script(SHEET)
+
+    def click_words_of(selector):
+        page.evaluate(TRANSLATE)
+        tab.pause()
+        page.locator(f"{selector} font").last.click()
+
+    tab.start("UUU")
+    click_words_of("#typed summary")
+    expect(page.locator("#answer")).to_be_focused()
+    for letter in "DRUUU":
+        click_words_of(f"[data-letter={letter}] span")
+    text = page.text_content("#share")
+    click_words_of("#share-button")
+    assert page.evaluate("() => window.shared") == text
+    click_words_of("#copy")
+    expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
+    assert page.evaluate("() => navigator.clipboard.readText()") == text

@@ -5,15 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge_web.game import Game
-from bridge_web.score import Debrief, Score
+from bridge_web.score import Score, chance_of_guessing_as_well
 
 from ..support.strategies import histories
 
 
 @given(histories(st.text("UD", min_size=3, max_size=9)))
-def test_the_debrief_agrees_with_a_brute_force_model(history):
-    game, debrief = history.game, Debrief.of(history.game)
+def test_luck_and_slips_agree_with_a_brute_force_model(history):
+    game = history.game
     first_landings, slips = {}, 0
     for step, held in history.landings:
         slips += step in first_landings and not held
@@ -21,12 +20,10 @@ def test_the_debrief_agrees_with_a_brute_force_model(history):
     guesses = list(first_landings.values())
     assert game.unlucky == guesses.count(False)
     assert game.slips == slips
-    assert debrief.right_guesses == sum(guesses)
-    assert debrief.guesses == len(guesses)
 
     tosses = list(product([0, 1], repeat=len(guesses)))
     as_good = [toss for toss in tosses if sum(toss) >= sum(guesses)]
-    assert Fraction(debrief.chance) == Fraction(len(as_good), len(tosses))
+    assert Fraction(chance_of_guessing_as_well(game)) == Fraction(len(as_good), len(tosses))
 
 
 @pytest.mark.parametrize(
@@ -45,23 +42,6 @@ def test_scores_rank_by_crossing_then_slips_then_attempts(winner, loser):
 def test_two_quits_or_equal_crossings_are_a_draw(one, other):
     assert not Score(*one).beats(Score(*other))
     assert not Score(*other).beats(Score(*one))
-
-
-@pytest.mark.parametrize(
-    ("guesses", "wrong", "percent"),
-    [
-        (4, 1, "31%"),
-        (3, 0, "13%"),
-        (1, 1, "100%"),
-        (10, 0, "0.1%"),
-        (10, 9, "99.9%"),
-        (20, 0, "0.0001%"),
-        (20, 19, "99.9999%"),
-    ],
-)
-def test_a_short_chance_has_decimals_only_at_the_ends(guesses, wrong, percent):
-    game = Game("U" * 20, attempts=wrong + 1, known=guesses, unlucky=wrong)
-    assert Debrief.of(game).percent == percent
 
 
 def test_a_verdict_is_the_mirror_of_the_other_sides():

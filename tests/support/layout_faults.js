@@ -25,12 +25,24 @@
     const isExempt = element.closest(".visually-hidden, .copyable a, #copy-status");
     if (!node.data.trim() || !isShown || isExempt) continue;
     const range = document.createRange();
-    range.selectNode(node);
+    // The spaces around a mark in the text map hang over its neighbours.
+    range.setStart(node, node.data.search(/\S/));
+    range.setEnd(node, node.data.trimEnd().length);
     const half = parseFloat(getComputedStyle(element).fontSize) * 0.45;
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const middle = (top + bottom) / 2;
       if (half)
         lines.push({ left, right, top: middle - half, bottom: middle + half, node, element });
+    }
+  }
+  // A nickname may be too long for any column, but no other word of a table may be broken.
+  for (const { node, element } of lines) {
+    if (!element.closest("table") || element.closest("bdi")) continue;
+    for (const word of node.data.matchAll(/[A-Za-z]+/g)) {
+      const range = document.createRange();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      if (range.getClientRects().length > 1) faults.push(`"${word[0]}" is broken`);
     }
   }
   lines.forEach((line, index) => {

@@ -30,8 +30,11 @@ def tour(tab):
     yield "short-fallen"
     tab.press("RUDD")
     yield "short-won"
+    page.press("#show-preview", "Enter")
+    yield "won-preview"
     page.goto("/?notice=stale")
     yield "won-stale"
+    page.press("#name summary", "Enter")
     page.fill("#nickname", "123456789")
     page.press("#nickname", "Enter")
     page.wait_for_selector("[role=alert]")
@@ -42,7 +45,7 @@ def tour(tab):
     yield "long-crossing"
     page.goto("/?notice=updated")
     yield "long-halted"
-    send("#go-on")
+    send("#resume")
     page.press("#typed summary", "Enter")
     page.fill("#answer", "u")
     page.press("#answer", "Enter")
@@ -86,7 +89,7 @@ def tour(tab):
     yield "group-won"
     page.fill("#nickname", "도윤")
     page.press("#nickname", "Enter")
-    page.wait_for_selector("#name summary")
+    page.wait_for_selector("#name:not([open])")
     yield "group-named"
     yesterdays = page.get_attribute("#challenge", "href")
     page.goto("/daily")
@@ -98,6 +101,11 @@ def tour(tab):
     world.set_time("2030-03-03T09:00+09:00")
     page.goto(yesterdays)
     yield "next-morning"
+    world.set_time("2030-03-04T09:00+09:00")
+    missed = group_link(world.todays_bridge, is_daily=True)
+    world.set_time("2030-03-05T09:00+09:00")
+    page.goto(missed)
+    yield "missed-day"
     page.goto("/records")
     page.goto(page.get_attribute("#transfer", "href"))
     yield "transfer"

@@ -61,18 +61,17 @@ def test_the_share_text_holds_counts_and_nothing_per_step(player):
     for bridge, letters in ("UDDU", "DRDRUDDU"), ("DUUU", "DUDRDDRDUUU"):
         page = player.play(bridge, letters)
         assert page.share == [
-            "🏁 성공 · 다리 건너기 · 4칸",
-            "시도 3번 · 실수 1번",
-            "💥🤦",
+            "다리 건너기 4칸 · 3번 만에 성공",
+            "💥🤦🏁 실수 1",
             f"http://localhost{page.link}",
         ]
 
 
 def test_the_share_text_caps_its_emoji_and_names_the_other_rule(player):
-    assert player.play("UUU", "DR" * 6 + "DQ").share[2] == "💥" + "🤦" * 6
-    name, _, emoji, _ = player.play("UUU", "DR" * 7 + "DQ", "checkpoint").share
-    assert name == "🏳️ 실패 · 다리 건너기 · 3칸 (이어서)"
-    assert emoji == "💥🤦\N{MULTIPLICATION SIGN}7"
+    assert player.play("UUU", "DR" * 6 + "DQ").share[1] == "💥" + "🤦" * 6 + "🏳️ 실수 6"
+    name, emoji, _ = player.play("UUU", "DR" * 7 + "DQ", "checkpoint").share
+    assert name == "다리 건너기 3칸 (이어서) · 8번 시도 끝에 실패"
+    assert emoji == "💥🤦\N{MULTIPLICATION SIGN}7 🏳️ 실수 7"
 
 
 def test_a_result_has_one_short_link(player):
@@ -125,7 +124,7 @@ def test_a_game_left_part_way_is_the_first_result(player, friend):
     player.press("U")
     player.start("UUU")
     assert player.open(link).verdict == "loss"
-    assert player.page.share[0] == "🏳️ 실패 · 다리 건너기 · 3칸"
+    assert player.page.share[0] == "다리 건너기 3칸 · 1번 시도 끝에 실패"
 
 
 def test_an_invitation_to_carry_on_does_not_start_a_practice(player, friend):
@@ -175,7 +174,7 @@ def test_pages_that_get_shared_have_a_full_preview(player, friend):
     ("mine", "theirs", "verdict", "places"),
     [
         ("UDD", "DRDRUDD", "민수 님에게 이겼습니다!", "12"),
-        ("DRUDD", "UDD", "이번에는 민수 님에게 졌습니다.", "12"),
+        ("DRUDD", "UDD", "민수 님 승리!", "12"),
         ("UDD", "UDD", "민수 님과 비겼습니다.", "11"),
         ("DQ", "DRDQ", "민수 님과 비겼습니다.", "--"),
     ],

@@ -91,7 +91,7 @@ def test_nothing_tells_an_unplayed_step(app, letters):
             name: len(content.get(name, ""))
             for name in ("game", "history", "profile", "tallies", "csrf_token")
         }
-        html = re.sub(r'(?<=name="csrf_token" value=")[^"]+|placeholder=".*?"', "", html)
+        html = re.sub(r'(?<=name="csrf_token" value=")[^"]+|<bdi.*?</bdi>', "", html)
         html = re.sub(
             r'(?<=name="turn" value=")\w+|(?<=/c/)[\w-]+',
             lambda m: str(len(m[0])),

@@ -122,7 +122,7 @@ def test_neither_a_reset_nor_a_slow_clock_gives_a_second_go(player, set_time):
 def test_a_link_to_todays_bridge_is_todays_go(player, friend):
     player.start_daily()
     link = player.press(MARCH_1).link
-    assert "오늘의 다리 기록으로" in friend.open(link).text()
+    assert "오늘의 다리 결과로" in friend.open(link).text()
     friend.accept(link)
     friend.press(MARCH_1)
     assert not friend.open("/new").has(DAILY_FORM)
@@ -143,7 +143,7 @@ def test_a_friends_link_to_a_played_daily_shows_who_won(player, friend):
     player.accept(theirs)
     assert player.page.text("#kind") == "연습 · 오늘의 다리"
     assert player.press(MARCH_1).verdict == "loss"
-    assert player.open("/daily").share[1] == "시도 10번 · 실수 8번"
+    assert player.open("/daily").share[0].endswith("10번 만에 성공")
 
 
 def test_a_link_to_the_bridge_under_way_carries_on(player, friend):
@@ -162,10 +162,10 @@ def test_a_past_daily_keeps_its_date_through_a_chain_of_links(player, friend, se
     invitation = friend.open(link)
     assert "3월 1일" in invitation.text("#kind")
     assert "오늘" not in invitation.text("#kind")
-    assert invitation.has("main a[href='/daily']")
+    assert invitation.soup.select(".primary") == invitation.soup.select(f"{DAILY_FORM} button")
     assert friend.send(invitation.form()).notice is None
     result = friend.press(MARCH_1)
-    assert result.text("#kind") == "도전 · 3월 1일 다리"
+    assert result.text("#kind") == "3월 1일 다리"
     assert player.open(result.link).verdict == "loss"
     assert calendar(friend)["03-01"] == "none"
     assert friend.page.has(DAILY_FORM)
@@ -186,9 +186,8 @@ def test_the_daily_page_offers_play_then_continue_then_share(player):
     player.open()
     shared = player.press(MARCH_1[1:]).share
     assert shared[:-1] == [
-        "🏁 성공 · 다리 건너기 · 3월 1일",
-        "🧠 실수 한 번 없이 · 시도 1번",
-        "🔥 1일 연속 성공",
+        "다리 건너기 3월 1일 · 1번 만에 성공",
+        "🏁 실수 0",
     ]
     page = player.open("/daily")
     assert page.share == shared
@@ -226,7 +225,7 @@ def test_an_old_result_has_todays_bridge_as_its_main_button(player, set_time, is
     set_time("2030-03-02T12:00+09:00")
     page = player.open()
     assert page.screen == "won"
-    assert page.text("#kind") == ("3월 1일 다리" if is_daily else "")
+    assert page.text("#kind") == ("3월 1일 다리" if is_daily else "자유 게임 · 3칸")
     assert page.soup.select(".primary") == page.soup.select(f"{DAILY_FORM} button")
     assert player.send(page.form(DAILY_FORM)).text("#kind") == "오늘의 다리"
 
@@ -293,3 +292,37 @@ def test_the_calendar_names_its_months_and_starts_at_the_week_of_the_first_go(pl
     assert months == ["2월 24", "3월 1"]
     set_time("2030-06-01T12:00+09:00")
     assert len(calendar(player)) == 28
+
+
+def test_every_screen_leads_to_todays_bridge_and_marks_it_while_it_is_unplayed(player, set_time):
+    link = player.play_daily().link
+    paths = ["/", "/new", "/daily", "/records", "/records/reset", "/missing", link]
+    assert not any(player.open(path).has("#unplayed") for path in paths)
+    player.send(player.open().form("#again"), preset="10")
+    set_time("2030-03-02T08:00+09:00")
+    assert all(player.open(path).has("header a[href='/daily'] #unplayed") for path in paths)
+    assert player.open().text("#kind") == "자유 게임 · 10칸"
+
+
+def test_a_plain_game_with_no_move_is_replaced_with_no_warning(player, friend):
+    paths = ["/new", "/daily", friend.play("UDD", "UDD").link]
+    player.start("UUU")
+    assert not any(player.open(path).has("#leaving") for path in paths)
+    player.play("UUU", "U")
+    assert all(player.open(path).has("#leaving") for path in paths)
+
+
+@pytest.mark.parametrize("has_played_it", [False, True])
+def test_a_warning_stands_over_the_button_that_it_is_about(player, friend, set_time, has_played_it):
+    link = friend.play_daily().link
+    if has_played_it:
+        player.play_daily()
+    set_time("2030-03-02T12:00+09:00")
+    player.start_daily()
+    for path in "/new", link:
+        page = player.open(path)
+        assert page.has("main a[href='/']")
+        assert not page.has("#leaving a")
+        next_control = page.soup.select_one("#leaving").find_next(["a", "button"])
+        assert next_control["aria-describedby"] == "leaving"
+    assert page.text(".primary").startswith("오늘의 다리 계속하기")

@@ -12,23 +12,20 @@ def test_falling_twice_on_one_step_is_one_unlucky_fall_and_one_slip(player):
     page = player.play("UDUD", "UURUURUDUD")
     counts = [page.text(f"#result [data-stat={name}]") for name in ("unlucky", "slips", "attempts")]
     assert counts == ["1", "1", "3"]
-    assert page.text("#debrief") == "3 of 4 steps right at the first try."
 
 
 @pytest.mark.parametrize(
-    ("letters", "right", "luck"),
+    ("letters", "luck"),
     [
-        ("UDQ", "1 of 2", ""),
-        ("UUUUDQ", "4 of 5", "🍀 Luck: top 19%"),
-        ("UUUDQ", "3 of 4", ""),  # the top 31%
+        ("UDQ", []),
+        ("UUUDQ", []),  # the top 31%
+        ("UUUUDQ", ["🍀 Luck: top 19%"]),
+        ("U" * 10 + "DQ", ["🍀 Luck: top 1%"]),
+        ("U" * 20, ["🍀 Luck: top 0.0001%"]),
     ],
 )
-def test_luck_speaks_of_the_steps_tried_and_shows_only_in_the_top_fifth(
-    player, letters, right, luck
-):
-    page = player.play("U" * 20, letters)
-    assert page.text("#debrief") == f"{right} steps right at the first try."
-    assert page.text(".badges") == luck
+def test_luck_shows_only_in_the_top_fifth_and_never_reads_as_impossible(player, letters, luck):
+    assert [line.text for line in player.play("U" * 20, letters).soup.select(".praise")] == luck
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_an_upgrade_keeps_the_daily_bridge(player):
 def test_a_version_1_streak_goes_on_and_its_daily_is_remembered(player, set_time):
     player.cookie = V1["cookie"]
     assert player.open(V1["daily_link"]).verdict == "draw"
-    assert "🔥 1일 연속 성공" in player.open("/daily").share
+    assert player.open("/records").stat("streak") == 1
     set_time("2026-12-26T12:00+09:00")
     player.start_daily()
     key = (FIXTURES / "key-file").read_text(encoding="utf-8").strip()
@@ -91,7 +91,10 @@ def test_version_2_links_open(player):
 def test_a_cookie_with_a_history_opens_whole(player):
     player.cookie = V2["cookie"]
     assert player.open().text("#kind") == "연습"
-    assert player.open(V2["link"]).share[1] == "시도 3번 · 실수 1번"
+    assert player.open(V2["link"]).share[:2] == [
+        "다리 건너기 4칸 (이어서) · 3번 만에 성공",
+        "💥🤦🏁 실수 1",
+    ]
     assert player.open(V2["daily_link"]).verdict == "draw"
     assert player.open("/records").totals == [42, 41, 40, 40]
 
@@ -113,7 +116,7 @@ def test_a_cookie_from_before_ids_keeps_one_id_before_and_after_its_next_action(
 def test_a_version_3_link_opens(player):
     page = player.open(V3["link"])
     assert page.standings == V3["standings"]
-    assert page.text("#kind") == "오늘의 다리 · 처음부터"
+    assert page.text("#kind") == "오늘의 다리"
     assert page.has("[property='og:locale'][content=en_US]")
     player.accept(V3["link"])
     assert player.press(V1["daily_bridge"]).verdict == "win"

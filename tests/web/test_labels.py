@@ -98,7 +98,7 @@ def test_every_way_to_start_a_game_is_tied_to_the_warning(player, friend, set_ti
         assert not player.page.has("form button:not([aria-describedby=leaving])")
 
 
-def test_marks_and_letters_are_not_for_translation(player):
+def test_marks_letters_and_nicknames_are_not_for_translation(player):
     for page in player.play("UDD", "U"), player.press("DD"):
         assert page.has("#bridge[translate=no]")
-        assert not page.has(":is(pre, kbd):not([translate=no])")
+        assert not page.has(":is(pre, kbd, bdi, #share):not([translate=no])")

@@ -74,7 +74,7 @@ def test_a_day_quit_here_and_crossed_there_is_a_success_on_every_page(player, fr
     friend.play_daily(1)
     assert player.accept(friend.transfer_link()).totals == [2, 1, 1, 1]
     page = player.open("/daily")
-    assert page.share[0].startswith("🏁 성공")
+    assert page.share[0].endswith("성공")
     assert page.has("[aria-current][data-outcome=clean]")
 
 

@@ -90,7 +90,8 @@ def test_new_leaves_a_game_alone_until_its_form_is_sent(player):
     player.play("UDD", "U")
     start = player.open("/new")
     assert start.screen == "start"
-    assert start.has("#leaving a[href='/']")
+    assert start.has("#leaving")
+    assert start.has("#continue[href='/']")
     assert player.open().grid == ["O..", "..."]
     player.press("D")
     assert player.send(start.form(), length="4").grid == ["....", "...."]

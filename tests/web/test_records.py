@@ -1,3 +1,8 @@
+from datetime import timedelta
+
+from ..support.world import world
+
+
 def totals(player):
     page = player.open("/records")
     return page.stat("played"), page.stat("crossed")
@@ -84,7 +89,7 @@ def test_records_say_what_a_streak_counts(player):
     assert "오늘의 다리" in player.open("/records").text("#streak-meaning")
 
 
-def test_the_chart_counts_attempts_on_crossed_dailies_beside_what_coins_would_give(
+def test_the_chart_counts_attempts_on_crossed_dailies_over_the_range_that_was_played(
     player, set_time
 ):
     player.play("UDD", "UDD")
@@ -95,9 +100,18 @@ def test_the_chart_counts_attempts_on_crossed_dailies_beside_what_coins_would_gi
         player.play_daily(falls)
     rows = player.open("/records").soup.select("#distribution tbody tr")
     cells = {row.th.get_text(): list(row.stripped_strings)[1:] for row in rows}
-    # Coins get 2 of 10 steps wrong in 45 ways out of 1,024, and 5 wrong in 252.
-    assert cells["3"] == ["1", "오늘", "0.2"]
-    assert cells["6"] == ["2", "1.0"]
-    assert cells["12+"] == ["1", "0.0"]
+    assert list(cells) == [*map(str, range(3, 12)), "12+"]
+    assert cells["3"] == ["1", "오늘"]
+    assert cells["6"] == ["2"]
+    assert cells["12+"] == ["1"]
     assert sum(int(row[0]) for row in cells.values()) == 4
-    assert [rows[index].rect["width"] for index in (0, 2, 5)] == ["0%", "50%", "100%"]
+    assert [rows[index].rect["width"] for index in (0, 1, 3)] == ["50%", "0%", "100%"]
+    assert player.page.text("caption") == "내 평균은 7.2번이고, 완벽하게 기억하면 평균 6번입니다."
+
+
+def test_the_chart_says_what_it_covers_once_the_history_is_full(player):
+    for days_played in range(1, 33):
+        world.now += timedelta(days=1)
+        player.play_daily()
+        if days_played >= 31:
+            assert ("최근 32판" in player.open("/records").text("caption")) == (days_played == 32)

@@ -12,7 +12,7 @@ def test_with_three_players_the_verdict_is_the_place(app):
     first = played(app, None, 0)
     second = played(app, first.page.link, 2, "민수")
     third = played(app, second.page.link, 0)
-    assert "졌습니다" in second.page.text("#versus")
+    assert "승리!" in second.page.text("#versus")
     assert third.page.text("#versus") == "3명 중 공동 1등"
     assert third.page.verdict == "win"
     first.open(third.page.link)
@@ -25,31 +25,42 @@ def test_a_daily_result_has_the_next_bridge_and_from_the_second_day_the_streak(p
     assert not first_day.has("#streak")
     set_time("2030-03-02T12:00+09:00")
     assert player.play_daily().text("#streak") == "🔥 2일 연속 성공"
+    assert player.page.share[0] == "다리 건너기 3월 2일 · 1번 만에 성공 🔥2"
     assert not player.play("UDD", "UDD").has("#streak, #countdown")
 
 
-def test_a_best_for_its_length_says_so(player, friend):
-    games = ["DRUDD", "DRDRUDD", "DQ", "UDD"]
-    assert [player.play("UDD", game).has("#best") for game in games] == [True, False, False, True]
+def test_only_beating_an_earlier_best_earns_the_trophy(player, friend):
+    games = ["DRUDD", "DRUDD", "DRDRUDD", "DQ", "UDD"]
+    assert [player.play("UDD", game).has("#best") for game in games] == [False] * 4 + [True]
+    assert len(player.open().soup.select("#best, #luck")) == 1
     player.accept(friend.play("UDD", "UDD").link)
     assert not player.press("UDD").has("#best")
 
 
-def test_the_name_field_comes_before_share_and_folds_away_behind_a_name(player):
-    page = player.play("UDD", "UDD")
-    assert [tag["id"] for tag in page.soup.select("#copy, #nickname")] == ["nickname", "copy"]
-    assert not page.has("details #nickname")
-    assert "도윤" in player.rename("도윤").text("#name summary")
-    assert player.page.has("details:not([open]) #nickname")
-    assert player.rename("123456789").has("details[open] #nickname")
+def test_the_nickname_field_starts_open_only_among_friends_and_with_no_nickname(player, friend):
+    assert friend.play("UDD", "UDD").has("#name:not([open]) #nickname")
+    player.accept(friend.page.link)
+    assert player.press("UDD").has("#name[open] #nickname")
+    assert "도윤" in player.rename("도윤").text("#name:not([open]) summary")
+    assert player.rename("123456789").has("#name[open] #nickname")
+
+
+def test_the_main_button_is_play_again_alone_and_share_where_there_is_a_comparison(player, friend):
+    def main_buttons(page):
+        return [button.text for button in page.soup.select(".primary")]
+
+    assert main_buttons(friend.play("UDD", "DRUDD")) == ["한 판 더"]
+    assert "총 시도한 횟수: 2" in friend.page.response.text
+    player.accept(friend.page.link)
+    assert main_buttons(player.press("UDD")) == ["공유하기"]
+    assert main_buttons(player.play_daily()) == ["공유하기"]
 
 
 def test_a_perfect_memory_is_shared_as_a_success_with_no_slip(player):
     letters = "".join("U" * step + "DR" for step in range(7)) + "U" * 7
-    assert player.play("U" * 7, letters).share[:3] == [
-        "🏁 성공 · 다리 건너기 · 7칸",
-        "🧠 실수 한 번 없이 · 시도 8번",
-        "💥\N{MULTIPLICATION SIGN}7",
+    assert player.play("U" * 7, letters).share[:2] == [
+        "다리 건너기 7칸 · 8번 만에 성공",
+        "💥\N{MULTIPLICATION SIGN}7 🏁 실수 0",
     ]
 
 

@@ -100,9 +100,7 @@ def test_practice_says_that_the_first_result_is_the_one_compared(app, player):
     player.accept(link)
     page = player.press("DQ")
     assert page.verdict == "win"
-    assert (
-        page.text("#first-result") == "순위와 공유에는 첫 결과를 씁니다: 성공 · 시도 1번 · 실수 0번"
-    )
+    assert page.text("#first-result") == "순위에는 첫 결과만 반영됩니다: 성공 · 시도 1번 · 실수 0번"
 
 
 def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, player):
@@ -130,8 +128,8 @@ def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, play
 def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player, typed, name):
     sender = played(app, None, 0)
     (animal,) = names(player.open(sender.page.link))
-    assert animal == sender.page.soup.select_one("#nickname")["placeholder"]
-    assert "누구나 볼 수 있습니다" in sender.page.text("#naming")
+    assert animal == sender.page.text("#name summary bdi")
+    assert "누구나 볼 수 있습니다" in sender.page.text("#name")
     player.accept(sender.rename(typed).link)
     page = player.press("DQ")
     assert names(page)[0] == name
@@ -268,7 +266,7 @@ def test_a_move_does_not_write_the_standings_over_another_tabs(app, player):
 @pytest.mark.parametrize(
     ("rows", "to_beat"),
     [
-        ([entry(1, False, name=MARKUP)], f"{MARKUP} 님 기록: 실패"),
+        ([entry(1, False, name=MARKUP)], f"{MARKUP} 님 결과: 실패"),
         ([entry(1, False), entry(2, True, 8, 1, MARKUP)], f"1등 {MARKUP}: 실수 1 · 시도 8"),
         ([entry(1, False), entry(2, False)], "아직 건넌 사람이 없습니다."),
     ],

@@ -1,15 +1,17 @@
-"""The chart of attempts on daily bridges, beside what a perfect memory would expect."""
+"""The chart of attempts on daily bridges."""
 
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from math import comb
+from statistics import mean
 
 from ... import daily
-from ...history import History
+from ...history import DAILIES_KEPT, History
 
 # A perfect memory falls at most once on each step, so only a slip leads to this many attempts.
 LAST_BAR = daily.LENGTH + 2
+# Each step's first guess is a coin toss, and each wrong one costs an attempt.
+PERFECT_AVERAGE = 1 + daily.LENGTH / 2
 
 
 @dataclass(frozen=True)
@@ -19,39 +21,35 @@ class Bar:
     is_last: bool
     is_today: bool
     days: int
-    expected_days: float
-    # These two are percentages of the longest bar.
+    # This is a percentage of the longest bar.
     width: int
-    expected_width: int
 
 
-def distribution_of(history: History, today: date) -> list[Bar]:
-    """There are no bars until a daily bridge has been crossed on its day."""
-    bar_of_day = {
-        day: min(go.score.attempts, LAST_BAR) for day, go in history.goes.items() if go.score.won
-    }
-    if not bar_of_day:
-        return []
-    days = Counter(bar_of_day.values())
-    expected = {
-        attempts: len(bar_of_day) * _chance_of(attempts) for attempts in range(1, LAST_BAR + 1)
-    }
-    longest = max(*days.values(), *expected.values())
-    return [
+@dataclass(frozen=True)
+class Distribution:
+    bars: list[Bar]
+    average: float
+    perfect_average: float
+    # Once the history is full, the chart covers only this many of the latest daily bridges.
+    limit: int | None
+
+
+def distribution_of(history: History, today: date) -> Distribution | None:
+    """Return None until a daily bridge has been crossed on its day."""
+    attempts_on = {day: go.score.attempts for day, go in history.goes.items() if go.score.won}
+    if not attempts_on:
+        return None
+    bar_on = {day: min(attempts, LAST_BAR) for day, attempts in attempts_on.items()}
+    days = Counter(bar_on.values())
+    bars = [
         Bar(
             attempts=attempts,
             is_last=attempts == LAST_BAR,
-            is_today=attempts == bar_of_day.get(today),
+            is_today=attempts == bar_on.get(today),
             days=days[attempts],
-            expected_days=expected[attempts],
-            width=round(100 * days[attempts] / longest),
-            expected_width=round(100 * expected[attempts] / longest),
+            width=round(100 * days[attempts] / max(days.values())),
         )
-        for attempts in expected
+        for attempts in range(min(days), max(days) + 1)
     ]
-
-
-def _chance_of(attempts: int) -> float:
-    """Each step's first guess is a coin toss, and each wrong one costs an attempt."""
-    wrong_guesses = attempts - 1
-    return comb(daily.LENGTH, wrong_guesses) * 0.5**daily.LENGTH
+    limit = DAILIES_KEPT if len(history.dailies) >= DAILIES_KEPT else None
+    return Distribution(bars, mean(attempts_on.values()), PERFECT_AVERAGE, limit)

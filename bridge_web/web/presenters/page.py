@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flask import Flask, g, request
 
-from .. import assets, i18n, script, typed_play
+from .. import assets, i18n, script, sources, store, typed_play
 from ..cookies import session
 from .in_app import InApp, hint_for_this_page
 
@@ -22,6 +22,10 @@ class Page:
     is_script_outdated: bool
     assets_version: str
     in_app_hint: InApp | None
+
+    @property
+    def is_today_unplayed(self) -> bool:
+        return not store.load().day_played(sources.today())
 
 
 def init_app(app: Flask) -> None:

@@ -15,6 +15,7 @@ from .standings import animal_of
 UNLUCKY = "💥"
 SLIP = "🤦"
 MOST_REPEATS = 6
+SHORTEST_STREAK_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Share:
     link: str | None
     # There is one emoji for each fall.
     falls: str
-    streak: int
+    streak: int | None
     nickname: str
     # This is what the player is called until they choose a nickname.
     animal: str
@@ -46,15 +47,19 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
         challenge=challenge,
         link=link_to_challenge(challenge),
         falls=_falls_in(own.result),
-        streak=player.history.streak_up_to(bridge) if isinstance(bridge, date) else 0,
+        streak=_streak_up_to(bridge, player),
         nickname=own.name.text,
         animal=animal_of(own),
     )
 
 
+def _streak_up_to(bridge: Identity, player: Player) -> int | None:
+    days = player.history.streak_up_to(bridge) if isinstance(bridge, date) else 0
+    return days if days >= SHORTEST_STREAK_SHOWN else None
+
+
 def _falls_in(result: Result) -> str:
-    falls = _repeated(UNLUCKY, result.unlucky) + _repeated(SLIP, result.score.slips)
-    return falls.strip()
+    return _repeated(UNLUCKY, result.unlucky) + _repeated(SLIP, result.score.slips)
 
 
 def _repeated(emoji: str, count: int) -> str:

@@ -15,13 +15,15 @@ class Stakes:
 
 
 def stakes_of(player: Player) -> Stakes | None:
-    """Return None when no game is under way."""
+    """Return None when there is nothing to lose."""
     play = player.under_way
     if not play:
         return None
+    has_moved = play.game.known > 0
+    if not (has_moved or play.day or play.rival):
+        return None
     today = sources.today()
     rival = None if play.is_practice else play.rival
-    has_moved = play.game.known > 0
     is_final = play.day is not None or (rival is not None and has_moved)
     return Stakes(
         is_final=is_final,

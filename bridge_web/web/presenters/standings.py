@@ -43,6 +43,10 @@ class Standings:
     is_cut: bool
 
     @property
+    def has_friends(self) -> bool:
+        return any(not row.is_you for row in self.rows)
+
+    @property
     def is_group(self) -> bool:
         """In a group, a place says more than a verdict against whoever posted last."""
         return self.players >= SMALLEST_GROUP

@@ -11,7 +11,7 @@ from ..presenters.scene import picture_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
 from ..presenters.standings import name_of, standings_on
-from ..presenters.today import leads_to_today, today_for
+from ..presenters.today import Today, leads_to_today, today_for
 
 blueprint = Blueprint("challenge", __name__)
 
@@ -63,6 +63,14 @@ def _has_day_turned(challenge: Challenge, offer: Offer) -> bool:
     return is_past_daily and request.form.get("offer") != Offer.CHALLENGE
 
 
+def _is_behind_today(challenge: Challenge, offer: Offer, today: Today) -> bool:
+    """Whether today's bridge is the invitation's main button, in place of the link's own."""
+    is_new_and_undated = offer is Offer.CHALLENGE and not challenge.day
+    if is_new_and_undated or offer is Offer.CARRY_ON:
+        return False
+    return leads_to_today(today, challenge.day)
+
+
 def _rename(player: Player, challenge: Challenge, token: str) -> ResponseReturnValue:
     form = nickname.form_for(player)
     if not form.validate():
@@ -84,7 +92,7 @@ def _render_invitation(player: Player, challenge: Challenge, token: str, form: N
         form=form,
         offer=offer,
         today=today,
-        leads_to_today=leads_to_today(today, challenge.day),
+        leads_to_today=_is_behind_today(challenge, offer, today),
         is_newcomer=player.is_newcomer,
         scene=picture_of(challenge.game),
         stakes=None if offer is Offer.CARRY_ON else stakes_of(player),

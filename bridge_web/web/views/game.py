@@ -138,14 +138,15 @@ def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> st
 
 def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
     today = today_for(player)
+    standings = standings_on(player, play.identity, play.rival)
     return render_template(
         "result.html",
         play=play,
         form=form,
         scene=scene_of(play.game),
         today=today,
-        ending=ending_of(player, play),
+        ending=ending_of(player, play, standings),
         leads_to_today=leads_to_today(today, play.bridge_day),
-        standings=standings_on(player, play.identity, play.rival),
+        standings=standings,
         share=share_of(player, play.identity, play.game),
     )

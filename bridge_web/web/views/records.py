@@ -20,6 +20,7 @@ def screen() -> ResponseReturnValue:
     return render_template(
         "records.html",
         records=player.records,
+        is_under_way=player.under_way is not None,
         today=today_for(player),
         distribution=distribution_of(player.history, sources.today()),
         can_move=can_move,

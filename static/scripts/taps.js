@@ -11,6 +11,7 @@ const STORAGE_KEY = "bridge-web-last-input";
 
 // These are the times of the last tap and the last key. One that has not been used is missing.
 let lastAt = {};
+let latestKind;
 let shownAt = -Infinity;
 let isLeavingByAPress = false;
 
@@ -31,6 +32,7 @@ function noteInput(kind, event) {
   // Reaching from the keys to the screen, or back, is no rhythm either.
   if (hasPaused || !lastAt[kind]) noteScreenSeen();
   lastAt[kind] = now;
+  latestKind = kind;
 }
 
 function guardTap(event) {
@@ -51,8 +53,9 @@ addEventListener("click", guardTap, true);
 
 // The fingers may go on from one page to the next. Storage throws where it is blocked.
 addEventListener("pagehide", () => {
+  if (!isLeavingByAPress) return;
   try {
-    if (isLeavingByAPress) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(lastAt));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ [latestKind]: lastAt[latestKind] }));
   } catch {}
 });
 try {

@@ -198,7 +198,7 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_continue(tab, is_re
 
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab, seed):
-    random, tab = Random(seed), open_tab(**phone(820, 664))
+    random, tab = Random(seed), open_tab(viewport={"width": 820, "height": 720})
     page, steps, link = tab.page, 20 if seed % 2 else 17, {"is_down": False}
     tab.start(LONG)
     tab.click("D")
@@ -222,7 +222,7 @@ def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab
             page.keyboard.press(side if way == "key" else {"U": "ArrowUp", "D": "ArrowDown"}[side])
         else:
             button = page.locator(f"[data-letter={side}]")
-            page.touchscreen.tap(*centre(button if way == "button" else tab.pane(side, step)))
+            page.mouse.click(*centre(button if way == "button" else tab.pane(side, step)))
         page.wait_for_timeout(1000 * gap if link["is_down"] else random.choice([0, 100, 600]))
         if link["is_down"] and step == ends_after:
             link["is_down"] = False

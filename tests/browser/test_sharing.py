@@ -198,8 +198,9 @@ def test_every_control_works_on_a_page_that_the_browser_has_translated(open_tab)
     page.add_init_script(SHEET)
 
     def click_words_of(selector):
-        page.evaluate(TRANSLATE)
         tab.pause()
+        page.wait_for_selector(selector)
+        page.evaluate(TRANSLATE)
         page.locator(f"{selector} font").last.click()
 
     tab.start("UUU")

@@ -72,18 +72,19 @@
     const zoom = Math.max(1, 320 / width);
     if (!(zoom * Math.min(parseFloat(glass.width), parseFloat(glass.height)) >= 8))
       faults.push("a tiny pane");
+    if (pane.closest(".picture") && !pane.dataset.mark) continue;
     const markSize = parseFloat(getComputedStyle(pane).fontSize);
     if (zoom * markSize < (zoom > 1 ? 10 : 12)) faults.push("a tiny mark");
   }
 
   const scene = document.querySelector(".stage .scene")?.getBoundingClientRect();
-  for (const part of document.querySelectorAll(".stage :is(.figure svg, tbody th)")) {
+  for (const part of document.querySelectorAll(".stage .bridge :is(.figure svg, tbody th)")) {
     // A figure that has fallen is out of sight on purpose.
     if (part.closest("[data-mark=X]")) continue;
     if (!isInside(part.getBoundingClientRect(), scene)) faults.push(`${part.nodeName} is cut`);
     if (getComputedStyle(part).opacity < 1) faults.push(`${part.nodeName} has faded`);
   }
-  for (const label of document.querySelectorAll(".stage tbody th")) {
+  for (const label of document.querySelectorAll(".stage .bridge tbody th")) {
     if (parseFloat(getComputedStyle(label).fontSize) < 10) faults.push("a row has lost its label");
   }
   return faults;

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .paths import DOCS
+from .paths import DOCS, ROOT
 from .world import KEY
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -70,7 +70,9 @@ def game_server(module=DEFAULT, port=None, stderr=None, before=None, **settings)
         f"BRIDGE_WEB_{name}": value for name, value in ({"SECRET_KEY": KEY} | settings).items()
     }
     command = [sys.executable, "-m", *module.format(port=port).split()]
-    return running(command, port, env=os.environ | named, stderr=stderr, preexec_fn=before)
+    return running(
+        command, port, env=os.environ | named, cwd=ROOT, stderr=stderr, preexec_fn=before
+    )
 
 
 @contextmanager
@@ -87,6 +89,7 @@ def nginx_before(upstream_port, prefix=""):
             "listen [::]:80": f"listen [::1]:{plain_port}" if has_ipv6() else "# ",
             "listen [::]:443": f"listen [::1]:{port}" if has_ipv6() else "# ",
             "/etc/letsencrypt/live/bridge.example.org": folder,
+            "/var/log/nginx": folder,
             'Prefix ""': f'Prefix "{prefix}"',
             "location / {\n        proxy": f"location {prefix}/ {{ proxy",
         }.items():
@@ -94,10 +97,12 @@ def nginx_before(upstream_port, prefix=""):
             site = site.replace(documented, local)
         config = Path(folder, "nginx.conf")
         config.write_text(
-            "daemon off; pid nginx.pid; error_log stderr crit; events { worker_connections 4096; }"
-            f" http {{ access_log off; {site} }}",
+            "daemon off; pid nginx.pid; error_log error.log; events { worker_connections 4096; }"
+            f" http {{ access_log access.log; {site} }}",
             encoding="utf-8",
         )
         with running([NGINX, "-p", folder, "-e", "stderr", "-c", config], port) as process:
             process.certificate = Path(folder, "fullchain.pem")
+            process.plain_port = plain_port
+            process.folder = Path(folder)
             yield process

@@ -10,14 +10,12 @@ from contextlib import suppress
 from importlib.metadata import version
 from io import StringIO
 
+import colorama
 import segno
 
 from . import create_app
 from .hosting import network, server
 from .hosting.settings import SettingError
-
-WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
-USUAL_COLOURS = "\x1b[0m"
 
 
 def main() -> None:
@@ -74,8 +72,8 @@ def _greet(bound: str, port: int) -> None:
     if urls := [url(address) for address in network.reachable_addresses(bound)]:
         print("On other devices on this network, open:", *urls, sep="\n  ")
         if sys.stdout.isatty():
-            print(f"Or scan this for {urls[0]}")
-            with suppress(UnicodeEncodeError):  # a console that has no block characters
+            # A console that has no block characters gets only the addresses.
+            with suppress(UnicodeEncodeError):
                 _print_qr_code(urls[0])
     elif local == bound:
         print("To let phones on your network in, start it with --host 0.0.0.0")
@@ -88,5 +86,12 @@ def _print_qr_code(url: str) -> None:
     code = StringIO()
     segno.make_qr(url).terminal(code, compact=True)
     # Its characters are the light squares, so a light terminal's own colours would invert it.
-    for line in code.getvalue().splitlines():
-        print(f"{WHITE_ON_BLACK}{line}{USUAL_COLOURS}")
+    white_on_black = colorama.Fore.LIGHTWHITE_EX + colorama.Back.BLACK
+    lines = [
+        white_on_black + line + colorama.Style.RESET_ALL for line in code.getvalue().splitlines()
+    ]
+    text = "\n".join([f"Or scan this for {url}", *lines])
+    # This fails before any of it is printed.
+    text.encode(sys.stdout.encoding)
+    colorama.just_fix_windows_console()
+    print(text)

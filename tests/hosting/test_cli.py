@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 from importlib.metadata import version
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from unittest.mock import AsyncMock, MagicMock
 from urllib.request import ProxyHandler, build_opener
 
@@ -133,9 +133,16 @@ def test_a_terminal_gets_a_qr_code_of_the_likeliest_address_in_its_own_colours(g
     code = StringIO()
     segno.make_qr("http://192.168.0.12:8000/").terminal(code, compact=True)
     said = greeting("0.0.0.0", is_terminal=True)
-    white_on_black = re.findall("\x1b\\[38;5;231;48;5;16m(.*)\x1b\\[0m\n", said)
+    white_on_black = re.findall("\x1b\\[97m\x1b\\[40m(.*)\x1b\\[0m\n", said)
     assert white_on_black == code.getvalue().splitlines()
 
 
 def test_a_machine_with_no_network_says_so(greeting):
     assert "no network" in greeting("0.0.0.0", {"lo": ADAPTERS["lo"]}, is_terminal=True)
+
+
+def test_a_console_that_cannot_draw_the_code_gets_only_the_addresses(greeting, monkeypatch):
+    console = TextIOWrapper(BytesIO(), encoding="cp949")
+    monkeypatch.setattr(sys, "stdout", console)
+    greeting("0.0.0.0", is_terminal=True)
+    assert console.buffer.getvalue().decode().split()[-1] == f"http://{IPV4[-1]}:8000/"

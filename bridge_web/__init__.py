@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .web import App
+    from flask import Flask
 
 __all__ = ["create_app"]
 
@@ -15,7 +15,7 @@ def create_app(
     *,
     draw: Callable[[], int] | None = None,
     clock: Callable[[], datetime] | None = None,
-) -> "App":
+) -> "Flask":
     """Return the WSGI app. `config` overrides the environment and the defaults.
 
     For tests, `draw` gives 1 (up) or 0 for each step of a plain bridge, and `clock` an aware time.

@@ -1,16 +1,21 @@
 """Configuration, from `create_app`'s argument, the environment and the defaults, in that order."""
 
 import json
+import logging
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ..web.security import host_name
 from . import keyfile
+
+logger = logging.getLogger(__name__)
 
 PREFIX = "BRIDGE_WEB_"
 MIN_KEY_LENGTH = 32
 KEY_COMMAND = 'python3 -c "import secrets; print(secrets.token_hex(32))"'
+NAME_OR_ADDRESS = re.compile(r"[a-z0-9.-]+|\[[0-9a-f.]*:[0-9a-f.:]+\]")
 HOSTS_ADVICE = (
     'write ["game.example.org"] for one name, [".example.org"] to include its subdomains '
     'or ["[::1]"] for an IPv6 address, or leave it unset to allow any host'
@@ -31,21 +36,33 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     config["SECRET_KEY_FALLBACKS"] = list(config["SECRET_KEY_FALLBACKS"] or [])
     for key in config["SECRET_KEY_FALLBACKS"]:
         _check_key(key, f"each key in {PREFIX}SECRET_KEY_FALLBACKS")
-    config["TRUSTED_HOSTS"] = _checked_hosts(config.get("TRUSTED_HOSTS"))
+    config["TRUSTED_HOSTS"] = _usable_hosts(config.get("TRUSTED_HOSTS"))
     return config
 
 
-def _checked_hosts(hosts: str | Iterable[str] | None) -> list[str]:
-    """Refuse an entry that no request can match, since it would turn every player away."""
+def _usable_hosts(hosts: str | Iterable[str] | None) -> list[str]:
+    """Leave out each entry that no request can match. With none left, nobody could play."""
     if not hosts:
         return []
-    names = [hosts] if isinstance(hosts, str) else list(hosts)
-    for name in names:
-        is_address_or_pattern = re.search(r"[*/,\s]", name)
-        is_bare_ipv6 = name.count(":") > 1 and not name.startswith("[")
-        if is_address_or_pattern or is_bare_ipv6:
-            raise SettingError(f"{PREFIX}TRUSTED_HOSTS cannot hold {name!r}; {HOSTS_ADVICE}")
-    return names
+    entries = [hosts] if isinstance(hosts, str) else list(hosts)
+    usable = [entry for entry in entries if _can_match_a_host(entry)]
+    unusable = ", ".join(repr(entry) for entry in entries if entry not in usable)
+    fault = f"{PREFIX}TRUSTED_HOSTS holds {unusable}, which no request can match"
+    if not usable:
+        raise SettingError(f"{fault}; {HOSTS_ADVICE}")
+    if unusable:
+        logger.warning("%s, so the rest are used; %s", fault, HOSTS_ADVICE)
+    return usable
+
+
+def _can_match_a_host(entry: str) -> bool:
+    name = host_name(entry).removeprefix(".")
+    try:
+        # This refuses an empty or overlong label, and spells a Korean name as browsers send it.
+        as_sent = name.encode("idna").decode()
+    except UnicodeError:
+        return False
+    return bool(NAME_OR_ADDRESS.fullmatch(as_sent))
 
 
 def _from_environment(skip: Mapping[str, Any]) -> dict[str, Any]:

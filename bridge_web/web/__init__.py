@@ -5,7 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask
 
 from ..seal import Seal
 from . import assets, cookies, i18n, links, security, typed_play
@@ -28,15 +28,9 @@ DEFAULTS: dict[str, Any] = {
 }
 
 
-class App(Flask):
-    def log_exception(self, exc_info: Any) -> None:
-        # Flask would log the path, which may be a player's link.
-        self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
-
-
-def build_app(settings: Mapping[str, Any]) -> App:
+def build_app(settings: Mapping[str, Any]) -> Flask:
     home = _folder_of_templates_and_static()
-    app = App(
+    app = Flask(
         "bridge_web",
         template_folder=home / "templates",
         static_folder=home / "static",
@@ -59,6 +53,8 @@ def build_app(settings: Mapping[str, Any]) -> App:
     links.init_app(app)
     security.init_app(app)
     typed_play.init_app(app)
+    # This comes after typed play is noted, so that a refused token does not close it.
+    security.protect_forms(app)
     page.init_app(app)
 
     app.register_blueprint(game.blueprint)

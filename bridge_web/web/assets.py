@@ -1,16 +1,27 @@
 """Static files. Their path changes whenever they do, so a browser may keep them for good."""
 
 import mimetypes
+from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
 
 from flask import Flask, Response, current_app, request
 from flask_compress import Compress
 
+FILE_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
 
 def init_app(app: Flask) -> None:
-    # Windows may call a script text/plain, and a browser would then refuse to run it.
-    mimetypes.add_type("text/javascript", ".js")
+    # Windows may have a wrong type in its registry, and a browser would then refuse the file.
+    for suffix, file_type in FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
+    if not app.debug and app.config["SEND_FILE_MAX_AGE_DEFAULT"] is None:
+        app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     Compress(app)
     # Flask runs these functions in reverse order, so this one comes before compression.
     app.after_request(_prepare_file)
@@ -36,6 +47,4 @@ def _prepare_file(response: Response) -> Response:
     response.direct_passthrough = False
     response.make_sequence()
     response.close()
-    if not current_app.debug:
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response

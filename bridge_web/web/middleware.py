@@ -24,6 +24,9 @@ class TidyRequest:
         # Routing refuses a malformed host, and a platform's health probe may send anything.
         if environ.get("PATH_INFO") == "/healthz":
             environ["HTTP_HOST"] = "localhost"
+        # A host may end in a colon with no port, which Werkzeug would take for no host at all.
+        if "HTTP_HOST" in environ:
+            environ["HTTP_HOST"] = environ["HTTP_HOST"].removesuffix(":")
         # Given a range of a file, Flask-Compress would compress that part alone.
         environ.pop("HTTP_RANGE", None)
         # Werkzeug fails on a query whose raw bytes are not UTF-8, but not on escaped ones.

@@ -1,8 +1,9 @@
 """What a request must pass before any view, and the headers that every response gets."""
 
+import logging
 import re
 
-from flask import Flask, Response, abort, current_app, request
+from flask import Flask, Response, abort, current_app, has_request_context, request
 from flask_wtf import CSRFProtect
 from werkzeug.exceptions import SecurityError
 from werkzeug.wsgi import host_is_trusted  # type: ignore[attr-defined]  # its documented home
@@ -33,14 +34,18 @@ def init_app(app: Flask) -> None:
     # Werkzeug silently cuts a chunked body at this limit. The extra byte gives that away.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_SIZE + 1
     # Flask's own check minds letter case and refuses the health check, so ours takes the list.
-    app.extensions["trusted_hosts"] = [_host_name(host) for host in app.config["TRUSTED_HOSTS"]]
+    app.extensions["trusted_hosts"] = [host_name(host) for host in app.config["TRUSTED_HOSTS"]]
     app.config["TRUSTED_HOSTS"] = None
 
     app.before_request(_refuse_unusable_body)
     app.before_request(_refuse_other_hosts)
+    app.after_request(_add_headers)
+    logging.getLogger(app.name).addFilter(_keep_the_path_out)
+
+
+def protect_forms(app: Flask) -> None:
     csrf.init_app(app)
     app.before_request(_always_protect_the_game)
-    app.after_request(_add_headers)
 
 
 def _always_protect_the_game() -> None:
@@ -64,12 +69,12 @@ def _refuse_other_hosts() -> None:
     trusted = current_app.extensions["trusted_hosts"]
     if not trusted or request.endpoint == "site.health":
         return
-    name = _host_name(request.host)
+    name = host_name(request.host)
     if name not in trusted and not host_is_trusted(name, trusted):
         raise SecurityError
 
 
-def _host_name(host: str) -> str:
+def host_name(host: str) -> str:
     """The host in lower case, without its port."""
     return re.sub(r":\d*$", "", host.lower())
 
@@ -82,3 +87,11 @@ def _add_headers(response: Response) -> Response:
         response.headers["Cache-Control"] = "no-store"
         response.headers["Vary"] = "Cookie, Accept-Language"
     return response
+
+
+def _keep_the_path_out(record: logging.LogRecord) -> bool:
+    """Flask logs an exception with its path, which may be a player's link."""
+    if record.exc_info and has_request_context() and request.path != "/":
+        record.msg = record.getMessage().replace(request.path, str(request.endpoint))
+        record.args = ()
+    return True

@@ -34,6 +34,13 @@ def report():
             wait = max(_wait_beside(server, starts) for _ in range(5))
             print(f"beside {name}: a page in at most {wait * 1000:.0f} ms")
     with game_server() as server:
+        abuse.visit(server)
+        before = _peak_megabytes(server)
+        with abuse.holding(server, [abuse.LARGE_STALLED_UPLOAD] * 900):
+            time.sleep(2)
+            peak = _peak_megabytes(server)
+        print(f"900 uploads that stall at 120 KB: from {before:.0f} MB to {peak:.0f} MB")
+    with game_server() as server:
         crowd = [Remote() for _ in range(2000)]
         run_crowd(server, crowd, length=3)
         finished = sum('id="result"' in player.page for player in crowd)

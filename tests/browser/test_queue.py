@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from ..support.tab import LONG, centre, phone
+from ..support.tab import LONG, centre
 
 FAILURES = {
     "reset": lambda route: route.abort("connectionreset"),

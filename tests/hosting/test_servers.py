@@ -5,9 +5,10 @@ import os
 import re
 import select
 import signal
+import ssl
 import time
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection, HTTPResponse
+from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
 from importlib.util import find_spec
 from itertools import cycle
 from urllib.parse import urlencode
@@ -20,12 +21,21 @@ from ..support.crowd import Remote, run_crowd
 from ..support.generated import FORM
 from ..support.needs import missing
 from ..support.paths import DOCS
-from ..support.servers import DEFAULT, GRANIAN, NGINX, game_server, has_ipv6, nginx_before
+from ..support.servers import (
+    DEFAULT,
+    GRANIAN,
+    NGINX,
+    free_port,
+    game_server,
+    has_ipv6,
+    nginx_before,
+)
 from ..support.weight import files_of
 
 # One worker runs them all, so that two loads never share the machine.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("servers")]
 IS_UNIX = pytest.mark.skipif(os.name == "nt", reason="this needs signals or file limits")
+FAULTY = "tests.support.faulty_game {} --port {{port}}"
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +81,7 @@ def test_50_players_finish_with_no_lost_or_doubled_move(server):
     assert sum('id="result"' in player.page for player in crowd) == 50
 
 
-@pytest.mark.parametrize("size", [16 * 1024 + 1, 128 * 1024])
+@pytest.mark.parametrize("size", [16 * 1024 + 1, 2_000_000])
 @pytest.mark.parametrize("is_chunked", [False, True])
 def test_a_large_body_gets_the_games_413_page(server, size, is_chunked):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
@@ -221,3 +231,100 @@ def test_the_documented_hosting_recipe(prefix):
         play(player, nginx)
     assert f"https://127.0.0.1:{nginx.port}{prefix}/c/" in player.page
     assert "; Secure;" in player.set_cookie
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [("a:b", 200), ("127.0.0.1:", 200), ("a:" + "9" * 5000, 400), ("a b", 400)],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_request_with_an_odd_host_is_answered(server, host, status):
+    assert abuse.visit(server, Host=host)[0] == status
+
+
+def test_a_game_that_cannot_draw_its_error_page_answers_with_a_plain_500(tmp_path):
+    with (
+        (tmp_path / "log").open("w") as log,
+        game_server(FAULTY.format("no-templates"), stderr=log) as server,
+    ):
+        assert [abuse.visit(server, path)[0] for path in ("/", "/c/PRIVATE")] == [500, 500]
+    assert "TemplateNotFound" in (tmp_path / "log").read_text()
+    assert "PRIVATE" not in (tmp_path / "log").read_text()
+
+
+def test_a_header_with_an_underscore_cannot_pass_for_the_proxys():
+    with game_server(BEHIND_TLS_PROXY="true") as server:
+        for name, location in ("X_Forwarded_Prefix", "/"), ("X-Forwarded-Prefix", "/prefix/"):
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+                connection.request("GET", "/language/en", headers={name: "/prefix"})
+                assert connection.getresponse().headers["Location"] == location
+
+
+def test_stalled_uploads_take_little_more_memory_than_the_game_accepts():
+    psutil = pytest.importorskip("psutil")
+    with game_server() as server:
+        abuse.visit(server)
+        before = psutil.Process(server.pid).memory_info().rss
+        with abuse.holding(server, [abuse.LARGE_STALLED_UPLOAD] * 200):
+            time.sleep(1)
+            growth = psutil.Process(server.pid).memory_info().rss - before
+    assert growth / 200 < 64 * 1024
+
+
+def test_behind_a_proxy_an_idle_connection_outlasts_a_load_balancers_minute():
+    request = GET + b"\r\n"
+    with (
+        game_server(BEHIND_TLS_PROXY="true") as server,
+        abuse.holding(server, [request]) as (connection,),
+    ):
+        assert answer_on(connection)[0] == 200
+        time.sleep(62)
+        connection.sendall(request)
+        assert answer_on(connection)[0] == 200
+
+
+@IS_UNIX
+def test_a_stop_keeps_its_deadline_by_turning_away_what_is_still_queued():
+    with (
+        game_server(FAULTY.format("slow")) as server,
+        abuse.holding(server, [GET + b"\r\n"] * 200) as connections,
+    ):
+        time.sleep(1)
+        server.send_signal(signal.SIGTERM)
+        # Answering them all would take 22 seconds.
+        assert server.wait(timeout=15) == 0
+        assert {answer_on(connection)[0] for connection in connections} == {200, 503}
+
+
+@IS_UNIX
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_second_signal_stops_at_once(stop):
+    with game_server(FAULTY.format("slow")) as server, abuse.holding(server, [GET + b"\r\n"] * 200):
+        for _ in range(2):
+            time.sleep(1)
+            server.send_signal(stop)
+        assert server.wait(timeout=3) == -stop
+
+
+def test_the_recipe_speaks_http_2_and_logs_a_game_that_is_down_but_no_link(player):
+    if not NGINX:
+        missing("the hosting recipe needs nginx")
+    link = player.play("UUU", "UUU").link
+    paths = [link, player.transfer_link(), f"/language/en?next={link}", link.upper(), "/records"]
+    with nginx_before(free_port()) as nginx:
+        tls = ssl.create_default_context(cafile=nginx.certificate)
+        for path in paths:
+            for connection, status in [
+                (HTTPConnection("127.0.0.1", nginx.plain_port, timeout=30), 301),
+                (HTTPSConnection("127.0.0.1", nginx.port, timeout=30, context=tls), 502),
+            ]:
+                with closing(connection):
+                    connection.request("GET", path, headers={"Referer": f"https://a.test{link}"})
+                    assert connection.getresponse().status == status
+        tls.set_alpn_protocols(["h2"])
+        with tls.wrap_socket(abuse.connect(nginx), server_hostname="127.0.0.1") as connection:
+            assert connection.selected_alpn_protocol() == "h2"
+        logs = "".join(path.read_text() for path in nginx.folder.glob("*.log"))
+    assert not re.search("[0-9A-Za-z]{40}", logs)
+    for line in "GET /c/ 301", "GET /c/ 502", "GET /t/ 502", "GET /records/ 502":
+        assert line in logs

@@ -122,11 +122,37 @@ def test_a_bad_setting_is_named_but_not_echoed(monkeypatch, name, value, advice)
     assert not value or value not in str(refusal.value)
 
 
-@pytest.mark.parametrize(
-    "host", ["*", "*.example.org", "https://game.example.org", "a.test, b.test", "::1"]
-)
-def test_a_trusted_host_that_no_request_can_match_is_refused_with_the_form_that_works(host):
+UNUSABLE_HOSTS = [
+    *["*", "*.example.org", "https://game.example.org", "a.test, b.test", "::1"],
+    *["example..org", "my_pc", "", ".", "a" * 64 + ".test"],
+]
+
+
+@pytest.mark.parametrize("host", UNUSABLE_HOSTS)
+def test_with_no_usable_trusted_host_the_game_is_refused_with_the_form_that_works(host):
     with pytest.raises(SettingError, match="BRIDGE_WEB_TRUSTED_HOSTS") as refusal:
-        create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": ["good.test", host]})
+        create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": [host]})
     assert repr(host) in str(refusal.value)
     assert '[".example.org"]' in str(refusal.value)
+
+
+@pytest.mark.parametrize("host", UNUSABLE_HOSTS)
+def test_an_unusable_trusted_host_is_logged_and_the_rest_are_served(caplog, host):
+    client = create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": [host, "good.test"]}).test_client()
+    assert repr(host) in caplog.text
+    assert client.get("/", headers={"Host": "good.test"}).status_code == 200
+    assert client.get("/", headers={"Host": "other.test"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("entry", "host"),
+    [
+        ("Game.test:8000", "game.test"),
+        ("다리.test", "다리.test".encode("idna").decode()),
+        ("[::1]", "[::1]:80"),
+    ],
+)
+def test_a_usable_trusted_host_is_served_with_no_warning(caplog, entry, host):
+    client = create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": [entry]}).test_client()
+    assert client.get("/", headers={"Host": host}).status_code == 200
+    assert caplog.text == ""

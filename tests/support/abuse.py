@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
 POST = b"POST / HTTP/1.1\r\nHost: localhost\r\n"
 STALLED_UPLOAD = POST + b"Content-Length: 9\r\n\r\nU"
+LARGE_STALLED_UPLOAD = POST + b"Content-Length: 125000\r\n\r\n" + b"U" * 120_000
 UNFINISHED_HEADER = GET + b"X: " + b"a" * 30_000
 LONG_BODY = b"Content-Length: 999\r\n\r\n"
 PADDED_HEADER = GET + b"X:" + b" " * 24 * 1024 + b"\x01\r\n\r\n"
@@ -19,12 +20,12 @@ def connect(server):
 
 @contextmanager
 def holding(server, starts):
-    """Open a connection for each start, send what it will take, and leave it there."""
+    """Open a connection for each start, send it, and leave it there."""
     with ExitStack() as stack:
         connections = [stack.enter_context(connect(server)) for _ in starts]
         for connection, start in zip(connections, starts, strict=True):
             with suppress(ConnectionError):
-                connection.send(start)
+                connection.sendall(start)
         yield connections
 
 

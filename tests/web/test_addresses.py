@@ -59,7 +59,14 @@ def test_a_host_that_cannot_be_in_a_link_is_explained_and_gives_none(app, player
         html = b"".join(run_wsgi_app(app, environ | {"HTTP_HOST": host})[0]).decode()
         assert "밑줄(_) 없이" in html
         assert not re.search('id="(challenge|transfer)"|og:url|og:image|:///', html)
-    listed = world.app(TRUSTED_HOSTS=[host])
+    listed = world.app(TRUSTED_HOSTS=["good.test"])
     assert (
         "밑줄(_) 없이" in b"".join(run_wsgi_app(listed, environ | {"HTTP_HOST": host})[0]).decode()
     )
+
+
+def test_a_host_with_an_empty_port_is_that_host(app, player):
+    player.play_daily()
+    environ = create_environ(headers={"Cookie": f"{COOKIE}={player.cookie}"})
+    html = b"".join(run_wsgi_app(app, environ | {"HTTP_HOST": "127.0.0.1:"})[0]).decode()
+    assert "http://127.0.0.1/c/" in html

@@ -1,4 +1,5 @@
 import gzip
+import mimetypes
 import re
 
 import brotli
@@ -24,7 +25,7 @@ def address_of(app, name):
 def test_a_file_is_kept_for_good_and_free_of_cookies(app, name):
     response = app.test_client().get(address_of(app, name))
     assert response.data == (STATIC / name).read_bytes()
-    assert response.headers["Cache-Control"] == "public, max-age=31536000, immutable"
+    assert response.headers["Cache-Control"] == "public, max-age=31536000"
     assert "Set-Cookie" not in response.headers
     assert list(response.vary) == ["Accept-Encoding"]
 
@@ -92,3 +93,21 @@ def test_a_compressed_file_that_has_not_changed_is_not_sent_again(app):
     headers["If-None-Match"] = app.test_client().get(address, headers=headers).headers["ETag"]
     with app.test_client().get(address, headers=headers) as again:
         assert again.status_code == 304
+
+
+def test_a_file_that_has_not_changed_keeps_its_year(app):
+    address = address_of(app, "preview.png")
+    headers = {"If-None-Match": app.test_client().get(address).headers["ETag"]}
+    with app.test_client().get(address, headers=headers) as again:
+        assert again.status_code == 304
+        assert again.headers["Cache-Control"] == "public, max-age=31536000"
+
+
+def test_a_wrong_file_type_in_the_systems_registry_changes_none(app):
+    def types_served(app):
+        return [app.test_client().get(address_of(app, name)).mimetype for name in NAMES]
+
+    right_types = types_served(app)
+    for path in STATIC.rglob("*.*"):
+        mimetypes.add_type("text/plain", path.suffix)
+    assert types_served(world.app()) == right_types

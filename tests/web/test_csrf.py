@@ -96,3 +96,9 @@ def test_without_the_default_check_the_games_own_forms_still_need_their_token():
     for path in "/", "/new", "/daily", "/records/reset", *links:
         assert player.open(path, "POST", data={"move": "D", "length": "3"}).status == 400
     assert player.cookie == cookie
+
+
+def test_a_refused_token_leaves_typed_play_open(player):
+    page = player.send(player.start("UDD").form("#typed form"), move="U", csrf_token="forged")
+    assert page.status == 400
+    assert page.has("#typed[open]")

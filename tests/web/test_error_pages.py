@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 import pytest
+from flask import Flask
 
 from bridge_web import create_app
 
@@ -72,3 +73,7 @@ def test_a_link_in_lower_case_is_said_to_be_altered(player):
     player.headers["Accept-Language"] = "en"
     for link in player.play("UDD", "UDD").link, player.transfer_link():
         assert "may have been altered" in player.open(link.lower()).text()
+
+
+def test_the_app_is_stock_flask_so_no_deprecated_method_is_overridden(app):
+    assert type(app) is Flask

@@ -23,8 +23,8 @@ DEFAULTS: dict[str, Any] = {
     # Every form message is our own, so WTForms' translations are not needed.
     "WTF_I18N_ENABLED": False,
     "COMPRESS_ALGORITHM": ["br", "gzip"],
-    # This is the lowest level that beats gzip on these pages.
-    "COMPRESS_BR_LEVEL": 5,
+    # The default level does not beat gzip on these pages, and higher ones are much slower.
+    "COMPRESS_BR_LEVEL": 6,
 }
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import cast
+from typing import Any, cast
 
 import flask_babel
 from babel import Locale
-from flask import Flask, g, request
+from flask import Flask, g, has_request_context, request
 from flask_babel import Babel, force_locale, get_locale
 from flask_babel.speaklater import LazyString
 
@@ -23,6 +23,7 @@ lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose_language)
     app.jinja_env.finalize = _as_plain_text
+    app.url_defaults(_keep_language_in_address)
     app.add_template_global(in_language)
     app.add_template_filter(ordinal)
     app.add_template_test(in_this_year)
@@ -49,9 +50,20 @@ def in_this_year(day: date) -> bool:
     return day.year == sources.today().year
 
 
+def language_in_address() -> str | None:
+    """Where cookies are blocked, the language switch puts its choice in the address."""
+    code = request.args.get("language")
+    return code if code in LANGUAGES and not cookies.values_of(COOKIE_NAME) else None
+
+
 def was_choice_lost() -> bool:
-    """Whether the language switch led here, and the cookie that it set did not come back."""
-    return request.args.get("language") in LANGUAGES and not cookies.values_of(COOKIE_NAME)
+    """Whether the language switch led here, and no cookie has come back since."""
+    return language_in_address() is not None and not request.cookies
+
+
+def _keep_language_in_address(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint != "static" and has_request_context():
+        values.setdefault("language", language_in_address())
 
 
 def _as_plain_text(value: object) -> object:
@@ -62,8 +74,7 @@ def _as_plain_text(value: object) -> object:
 def _choose_language() -> str:
     just_chosen = g.get("language")
     remembered = cookies.values_of(COOKIE_NAME)
-    in_address = request.args.get("language")
-    for code in [just_chosen, *remembered, in_address, *_browser_languages()]:
+    for code in [just_chosen, *remembered, language_in_address(), *_browser_languages()]:
         if code in LANGUAGES:
             return str(code)
     names_a_language = any(tag != "*" for tag in request.accept_languages.values())

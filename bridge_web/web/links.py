@@ -35,7 +35,7 @@ def absolute_url(endpoint: str, **values: Any) -> str | None:
     # Werkzeug reads such a name, one with an underscore for example, as an empty one.
     if not request.host:
         return None
-    return url_for(endpoint, _external=True, typed=None, **values)
+    return url_for(endpoint, _external=True, typed=None, language=None, **values)
 
 
 def link_to_challenge(challenge: Challenge) -> str | None:

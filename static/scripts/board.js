@@ -16,6 +16,9 @@ function questionIn(main) {
 // The <main> that the server last sent, without the presses that are drawn over it.
 export const confirmedScreen = () => confirmed;
 
+// They are added after the first paint, which they would otherwise hold back.
+requestAnimationFrame(() => document.head.append(query("#result-styles")?.content ?? ""));
+
 export function showPage(page) {
   confirmed = query("main", page);
   root.lang = page.documentElement.lang;

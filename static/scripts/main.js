@@ -1,6 +1,5 @@
 // What every page does on loading. Every form works without any of these modules.
 
-import "./taps.js";
 import "./input.js";
 import "./share.js";
 import "./daily.js";

@@ -34,7 +34,7 @@ export async function saveName() {
   // A new alert is announced even when its words repeat, so the old one goes first.
   query("#error")?.remove();
   query("#name").open = query("#name", answer.page).open;
-  showAfresh(query("main", answer.page), "#notices, #copy-status");
+  showAfresh(query("main", answer.page));
   const field = query("#nickname");
   field.value = field.defaultValue;
   if (!query("#error")) return true;

@@ -9,38 +9,43 @@ let sending;
 let pause = 0;
 let wake;
 
-async function fetchPage(path, options) {
+// These two ask for a wait. Any other 4xx would only be given again.
+const STATUSES_THAT_PASS = [408, 429];
+
+// Resolves to nothing for a refusal that is not one of the game's pages, such as a proxy's.
+// Throws for a failure that may pass.
+async function fetchPage(path, options, giveUpMs) {
+  const controller = new AbortController();
+  sending = controller;
+  // Aborting a request that has been answered does nothing.
+  setTimeout(() => controller.abort(), giveUpMs);
   // The origin has no user name in it. The page's own address may, and `fetch` refuses that.
-  const response = await fetch(location.origin + path, options);
+  const response = await fetch(location.origin + path, { ...options, signal: controller.signal });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.status >= 500 || !query("main[data-screen]", page)) throw new Error("no game page");
-  return { page, isPlayed: response.ok && !response.redirected };
+  const { status } = response;
+  if (status >= 500 || STATUSES_THAT_PASS.includes(status)) throw new Error("try again");
+  if (query("main[data-screen]", page))
+    return { page, isPlayed: response.ok && !response.redirected };
+  if (status < 400) throw new Error("no game page");
 }
 
 // Resolves to nothing if the request fails or hangs.
-export async function tryOnce(path, options) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), HANG_MS);
-  const answer = await fetchPage(path, { ...options, signal: controller.signal }).catch(() => {});
-  clearTimeout(timer);
-  return answer;
-}
+export const tryOnce = (path, options) => fetchPage(path, options, HANG_MS).catch(() => {});
 
-// The form's `turn` makes sending again safe.
+// The form's `turn` makes sending again safe. Resolves to nothing if that would be of no use.
 export async function insist(path, options) {
   for (let failures = 0; ; failures++) {
     pause = Math.min(150 * 2 ** failures, LONGEST_PAUSE_MS);
-    const controller = new AbortController();
-    sending = controller;
-    // Each try gets longer, so that the slowest link gets through in the end.
-    const timer = setTimeout(() => controller.abort(), HANG_MS + 2000 * failures);
-    const answer = await fetchPage(path, { ...options, signal: controller.signal }).catch(() => {});
-    clearTimeout(timer);
-    if (answer) return { ...answer, wasResent: failures > 0 };
-    await new Promise((resolve) => {
-      wake = resolve;
-      setTimeout(resolve, pause);
-    });
+    try {
+      // Each try gets longer, so that the slowest link gets through in the end.
+      const answer = await fetchPage(path, options, HANG_MS + 2000 * failures);
+      return answer && { ...answer, wasResent: failures > 0 };
+    } catch {
+      await new Promise((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, pause);
+      });
+    }
   }
 }
 

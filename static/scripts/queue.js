@@ -51,7 +51,7 @@ export function press(text, isTyped = false) {
   if (!isPlaying()) return pointAtNext();
   stopPausing();
   if (!isTyped && !isAnswerOn(lookAhead().screen, text)) return;
-  if (isTyped && areFingersGoing() && !answersTheFall(text)) return sayNotPlayed();
+  if (isTyped && areFingersGoing() && !answersTheFall(text)) return sayNotPlayed("#not-played");
   noteScreenSeen();
   waiting.push({ text, isTyped });
   const isAlreadySending = waiting.length > 1;
@@ -70,6 +70,7 @@ async function sendWaiting() {
     const timer = setTimeout(sayWaiting, SAY_WAITING_MS);
     const answer = await deliver(batch);
     clearTimeout(timer);
+    if (!answer) return giveUp(batch);
     // After an upgrade of the game, its answer holds the instruction to reload.
     const reload = query("main [http-equiv=refresh]", answer.page);
     if (reload) return document.head.append(reload);
@@ -109,10 +110,10 @@ async function deliver(batch) {
   body.set("then", letters.slice(1).join(""));
 
   const answer = await insist(path, { method: "POST", body, headers });
-  const isStale = query("[data-notice=stale]", answer.page);
-  if (!(answer.wasResent && isStale)) return answer;
+  if (!answer?.wasResent || !query("[data-notice=stale]", answer.page)) return answer;
   // An earlier sending may have been played, and only its answer lost.
   const current = await insist(path, { headers });
+  if (!current) return answer;
   const wasPlayed = leadsTo(confirmedScreen(), letters.join(""), query("main", current.page));
   return wasPlayed ? current : answer;
 }
@@ -131,8 +132,18 @@ function sayWaiting() {
   announce(query("#waiting").textContent);
 }
 
-function sayNotPlayed() {
-  const line = query("#not-played");
+// Something in front of the game has refused the request, so the game stands as it was.
+function giveUp(batch) {
+  waiting = [];
+  isSlow = false;
+  isAsking = false;
+  redraw();
+  noteNewScreen();
+  sayNotPlayed(batch[0].isTyped ? "#typed-refused" : "#refused");
+}
+
+function sayNotPlayed(selector) {
+  const line = query(selector);
   line.hidden = false;
   announce(line.textContent);
 }

@@ -17,8 +17,8 @@ export function hasUnsavedName() {
   return Boolean(box) && query("#nickname").value !== box.dataset.saved;
 }
 
-// `kept` selects the parts that stay as they are here.
-export function showAfresh(next, kept) {
+export function showAfresh(next, keepsName) {
+  const kept = keepsName ? "#notices, #copy-status, #name" : "#notices, #copy-status";
   const focusedId = document.activeElement.id;
   for (const part of queryAll(kept)) {
     query(`#${part.id}`, next)?.replaceWith(part.cloneNode(true));
@@ -31,27 +31,28 @@ export function showAfresh(next, kept) {
   keepFocus();
 }
 
+// After an upgrade, or with other parts to show, a page asks for styles that this one lacks.
+function hasStylesOf(page) {
+  const sheets = queryAll("[rel=stylesheet]", page);
+  return sheets.every((link) => query(`link[href="${link.getAttribute("href")}"]`));
+}
+
 async function fetchAndShow() {
   const answer = await tryOnce(location.pathname);
   isWaiting = false;
   if (!answer) return;
-  // The header marks today's bridge while it is unplayed. A game's own screen changes by its moves.
-  update(query("header"), query("header", answer.page));
-  if (query("#controls")) return;
+  const isSameLanguage = answer.page.documentElement.lang === root.lang;
+  // The header marks today's bridge while it is unplayed.
+  if (isSameLanguage) update(query("header"), query("header", answer.page));
   const main = query("main");
   const next = query("main", answer.page);
   const isNewDay = next.dataset.day !== main.dataset.day;
-  // The start screen shows no standings and no link, so only the day can put it behind.
-  if (main.dataset.screen === "start" && !isNewDay) return;
+  // These two show no standings and no link.
+  if (query("#controls") || (main.dataset.screen === "start" && !isNewDay)) return;
 
-  const isUpgraded = answer.page.documentElement.dataset.assets !== root.dataset.assets;
-  const isSameScreen = next.dataset.screen === main.dataset.screen && !isUpgraded;
-  if (!hasUnsavedName()) {
-    if (isSameScreen) showAfresh(next, "#notices, #copy-status");
-    else location.reload();
-  } else if (isSameScreen && query("#name", next)) {
-    showAfresh(next, "#notices, #copy-status, #name");
-  }
+  const isSameScreen = next.dataset.screen === main.dataset.screen && hasStylesOf(answer.page);
+  if (isSameScreen && isSameLanguage) showAfresh(next, hasUnsavedName());
+  else if (!hasUnsavedName()) location.reload();
 }
 
 export function refresh() {

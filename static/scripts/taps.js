@@ -15,7 +15,7 @@ let latestKind;
 let shownAt = -Infinity;
 let isLeavingByAPress = false;
 
-export const areFingersGoing = () => Date.now() - shownAt < LONGEST_HOLD_MS;
+export const areFingersGoing = () => Math.abs(Date.now() - shownAt) < LONGEST_HOLD_MS;
 
 export function noteNewScreen() {
   shownAt = Date.now();

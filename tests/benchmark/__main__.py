@@ -2,10 +2,11 @@
 
 import sys
 
-from . import cpu, limits, load, retrace, soak, weight
+from . import cpu, limits, load, paint, retrace, soak, weight
 
 PARTS = {
     "weight": weight.report,
+    "paint": paint.report,
     "cpu": cpu.report,
     "retrace": retrace.report,
     "speed": load.report_speed,

@@ -10,6 +10,7 @@ from ..support.tab import LONG, centre
 FAILURES = {
     "reset": lambda route: route.abort("connectionreset"),
     "502": lambda route: route.fulfill(status=502, body="Bad Gateway"),
+    "429": lambda route: route.fulfill(status=429, body="Too Many Requests"),
     # Fetching stores the new cookie, so the move is played and only its page is lost.
     "lost answer": lambda route: (route.fetch(), route.abort()),
 }
@@ -243,3 +244,17 @@ def test_a_fall_vibrates_unless_motion_is_reduced(open_tab, motion, buzzes):
     tab.start("UUU")
     tab.click("UDRU")
     assert tab.page.evaluate("() => window.buzzes") == buzzes
+
+
+@pytest.mark.parametrize("status", [403, 413])
+def test_a_refusal_from_a_proxy_is_said_and_not_sent_again(tab, status):
+    tab.start("UUU")
+    intercept(tab, lambda route: route.fulfill(status=status, body="No"), times=1)
+    tab.type("U")
+    expect(tab.page.locator("#refused")).to_be_visible()
+    tab.pause()
+    tab.expect_posts(1)
+    assert pending(tab) == []
+    tab.type("U")
+    tab.expect_path("U", 3)
+    expect(tab.page.locator("#refused")).to_be_hidden()

@@ -13,7 +13,8 @@ def size_of(client, path, language, encoding):
 
 def files_of(client, path):
     page = BeautifulSoup(client.get(path).text, "html.parser")
-    return [tag.get("href") or tag["src"] for tag in page.select("link, [src]")]
+    # Unlike a selector, this also finds the links that wait in a <template>.
+    return [tag.get("href") or tag["src"] for tag in page.find_all(["link", "script", "img"])]
 
 
 def first_game(app, language, encoding):

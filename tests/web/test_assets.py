@@ -57,8 +57,8 @@ def test_while_debugging_a_file_is_asked_for_again():
 
 
 def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts(app, player):
-    entry = player.start("UDD").soup.select_one("script[type=module]")["src"].rpartition("/")[2]
-    run = [entry]
+    player.start("UDD")
+    run = ["main.js"]
     for name in run:
         imports = re.findall(r'"\./(.+?)"', (STATIC / "scripts" / name).read_text("utf-8"))
         run += set(imports) - set(run)
@@ -67,6 +67,12 @@ def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts
     chart = address_of(app, "styles/chart.css")
     assert named - set(files_of(player.client, "/")) == {chart}
     assert chart in files_of(player.client, "/records")
+
+
+def test_what_holds_back_a_first_visit_fits_in_one_round_of_six_connections(player):
+    for path in "/", "/daily", group_link("UDD"):
+        assert len(player.open(path).soup.select("[rel=stylesheet], [blocking]")) <= 5
+    assert "import" not in re.sub("//.*", "", (STATIC / "scripts/taps.js").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("language", ["ko", pytest.param("en", marks=pytest.mark.slow)])

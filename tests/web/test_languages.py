@@ -135,3 +135,16 @@ def test_a_date_reads_as_people_say_it(player, set_time, language, said):
 def test_switching_language_keeps_the_explanation(crossing, path, options, heading):
     crossing.open(path, **options)
     assert crossing.switch_to_english().text("h1") == heading
+
+
+def test_with_cookies_blocked_the_advice_is_in_the_language_that_was_just_chosen(app, player):
+    blocked = app.test_client(use_cookies=False)
+    switch = player.open().soup.select_one("[hreflang=en]")["href"]
+    action, hidden = Page(blocked.get(switch, follow_redirects=True)).form()
+    advice = Page(blocked.post(action, data=hidden | {"length": "3"}))
+    assert advice.text("h1") == "The game needs a cookie"
+    player.open(advice.soup.select_one("main a")["href"])
+    page = player.send(player.page.form(), length="3")
+    assert page.text("h1") == "Take the first step"
+    assert page.notice is None
+    assert "?" not in player.press("UUU").text("#challenge")

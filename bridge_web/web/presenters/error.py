@@ -6,6 +6,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug import exceptions as http
 
 from .. import exceptions
+from ..i18n import language_in_address
 from ..i18n import lazy_gettext as _l
 from ..links import local_address
 
@@ -84,7 +85,9 @@ class ErrorPage:
 
     @property
     def address(self) -> str:
-        return local_address(self.path)
+        address = local_address(self.path)
+        language = language_in_address()
+        return f"{address}?language={language}" if language else address
 
     @property
     def needs_cookies(self) -> bool:

@@ -50,7 +50,8 @@ def bridge_web_page() -> Page:
 
 
 def _notice() -> str | None:
-    if i18n.was_choice_lost():
+    # After a form has been sent, the page has more to say about cookies than this notice does.
+    if request.method == "GET" and i18n.was_choice_lost():
         return "language"
     # A redirect names its notice in the address, and an error handler names its own in `g`.
     return g.get("notice") or request.args.get("notice") or None

@@ -1,7 +1,9 @@
 import errno
 import os
+import re
 import secrets
 import stat
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from bridge_web import create_app
 from bridge_web.hosting import keyfile
 from bridge_web.hosting.settings import SettingError
 
+from ..support.paths import DOCS
 from ..support.visitor import Visitor
 from ..support.world import KEY, OTHER_KEY
 
@@ -156,3 +159,14 @@ def test_a_usable_trusted_host_is_served_with_no_warning(caplog, entry, host):
     client = create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": [entry]}).test_client()
     assert client.get("/", headers={"Host": host}).status_code == 200
     assert caplog.text == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the recipe is for Debian")
+def test_the_recipes_settings_can_be_pasted_from_the_raw_file(tmp_path):
+    manual = (DOCS / "hosting.md").read_text(encoding="utf-8")
+    step = re.search(r" +install -m 600.+?(?=```)", manual, re.DOTALL)[0]
+    settings = tmp_path / "bridge-web.env"
+    script = step.replace("/etc/bridge-web.env", str(settings)) + f"set -a; . {settings}; env"
+    shown = subprocess.run(["sh", "-ec", script], capture_output=True, text=True, check=True).stdout
+    assert re.search("^BRIDGE_WEB_SECRET_KEY=[0-9a-f]{64}$", shown, re.MULTILINE)
+    assert 'BRIDGE_WEB_TRUSTED_HOSTS=["bridge.example.org"]\n' in shown

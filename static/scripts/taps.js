@@ -11,9 +11,9 @@ const STORAGE_KEY = "bridge-web-last-input";
 
 // These are the times of the last tap and the last key. One that has not been used is missing.
 let lastAt = {};
-let latestKind;
 let shownAt = -Infinity;
-let isLeavingByAPress = false;
+// This is the kind of press that asked for another page.
+let leftBy;
 
 export const areFingersGoing = () => Math.abs(Date.now() - shownAt) < LONGEST_HOLD_MS;
 
@@ -32,7 +32,6 @@ function noteInput(kind, event) {
   // Reaching from the keys to the screen, or back, is no rhythm either.
   if (hasPaused || !lastAt[kind]) noteScreenSeen();
   lastAt[kind] = now;
-  latestKind = kind;
 }
 
 function guardTap(event) {
@@ -40,8 +39,8 @@ function guardTap(event) {
   if (!isMadeByAKey && areFingersGoing()) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (event.target.closest("a, [type=submit]:not([data-letter])")) {
-    isLeavingByAPress = true;
+  } else if (event.target.closest("a, [type=submit]:not([data-letter], #typed *)")) {
+    leftBy = isMadeByAKey ? "key" : "tap";
   }
 }
 
@@ -53,9 +52,9 @@ addEventListener("click", guardTap, true);
 
 // The fingers may go on from one page to the next. Storage throws where it is blocked.
 addEventListener("pagehide", () => {
-  if (!isLeavingByAPress) return;
+  if (!leftBy) return;
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ [latestKind]: lastAt[latestKind] }));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ [leftBy]: lastAt[leftBy] }));
   } catch {}
 });
 try {

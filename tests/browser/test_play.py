@@ -67,6 +67,7 @@ def test_back_shows_the_current_game(open_tab, has_script):
     tab.click("U")
     tab.follow("nav a[href='/records']")
     tab.follow("main a[href='/']")
+    tab.pause()
     tab.click("U")
     with tab.page.expect_navigation(wait_until="commit"):
         tab.page.evaluate("steps => history.go(steps)", -2 if has_script else -3)

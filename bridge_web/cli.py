@@ -40,7 +40,7 @@ def main() -> None:
         signal.signal(stop, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
         _greet(*listener.getsockname()[:2])
-        asyncio.run(server.serve(app, listener))
+        asyncio.run(server.serve(app, listener, app.config["BEHIND_TLS_PROXY"]))
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -42,6 +42,9 @@ def test_imports_point_down_and_only_the_web_layer_knows_flask(module):
     ours = {layer_of(name) for name in imported if name.startswith("bridge_web")}
     libraries = {name.partition(".")[0] for name in imported}
     assert ours <= set(LAYERS[LAYERS.index(layer) :])
+    if module == "bridge_web.__init__":
+        # It names Flask as the type of what `create_app` returns, and does not load it.
+        libraries.remove("flask")
     if layer != "web":
         assert not libraries & WEB_LIBRARIES
     if layer in ("pure", "formats"):

@@ -12,7 +12,6 @@ from contextlib import closing
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 from tornado.wsgi import WSGIContainer
@@ -81,13 +80,13 @@ def _plain_answer(start_response: StartResponse, status: str) -> list[bytes]:
     return [f"{status}\n".encode()]
 
 
-async def serve(app: Flask, listener: socket.socket) -> None:
+async def serve(app: WSGIApplication, listener: socket.socket, is_behind_proxy: bool) -> None:
     """Serve until Ctrl-C or SIGTERM, then answer the requests that have arrived."""
     # The access log would hold players' links.
     logging.getLogger("tornado.access").disabled = True
     answerer = Answerer(app)
     worker = ThreadPoolExecutor(1)
-    idle_seconds = IDLE_SECONDS_BEHIND_A_PROXY if app.config["BEHIND_TLS_PROXY"] else IDLE_SECONDS
+    idle_seconds = IDLE_SECONDS_BEHIND_A_PROXY if is_behind_proxy else IDLE_SECONDS
     intake = Intake(WSGIContainer(answerer, worker))
     server = HTTPServer(intake, idle_connection_timeout=idle_seconds, **LIMITS)
     server.add_socket(listener)

@@ -72,7 +72,7 @@ def test_on_a_laptop_every_screen_is_accessible_and_whole(open_tab):
 
 @pytest.mark.parametrize(
     ("locale", "size"),
-    [("en-GB", (320, 568)), ("ko-KR", (568, 320)), ("en-GB", (900, 700))],
+    [("en-GB", (320, 568)), ("ko-KR", (568, 320)), ("en-GB", (844, 390)), ("en-GB", (900, 700))],
     ids=str,
 )
 def test_every_screen_is_whole_at_large_text(open_tab, locale, size):
@@ -126,7 +126,7 @@ def test_a_placeholder_can_be_read(open_tab, theme):
 
 
 def test_held_sideways_every_screen_is_whole_and_shows_its_main_button(open_tab):
-    tab = open_tab(locale="en-GB", reduced_motion="reduce", **phone(667, 320))
+    tab = open_tab(locale="en-GB", reduced_motion="reduce", **phone(568, 320))
     main_buttons = dict.fromkeys(["start", "daily-open", "invitation", "short-won"], ".primary")
     for screen in tour(tab):
         assert_whole(tab, screen, main_buttons)

@@ -12,7 +12,7 @@ from wtforms import StringField
 from wtforms.validators import InputRequired
 
 from bridge_web import create_app
-from bridge_web.web import i18n
+from bridge_web.web import i18n, store
 
 from ..support.paths import DOCS, ROOT
 from ..support.visitor import Page, Visitor
@@ -194,3 +194,13 @@ def test_the_manuals_webhook_needs_no_csrf_token(app):
     exec(code_under("Security in your own pages")[0], module)
     app.register_blueprint(module["blueprint"])
     assert app.test_client().post("/hook", json={"event": "ping"}).status_code == 204
+
+
+def test_the_manuals_recipe_plays_a_move_through_the_store(app, player):
+    @app.post("/up")
+    def up():
+        exec(code_under("Add a page with a form")[2], {"store": store})
+        return redirect("/", 303)
+
+    _, hidden = player.start("UDD").form()
+    assert player.send(("/up", hidden)).grid == ["O..", "..."]

@@ -21,7 +21,12 @@ class Page:
     is_cookie_unreadable: bool
     is_script_outdated: bool
     assets_version: str
-    in_app_hint: InApp | None
+
+    # These two load the player, so they are worked out only for a page that shows them.
+
+    @property
+    def in_app_hint(self) -> InApp | None:
+        return hint_for_this_page()
 
     @property
     def is_today_unplayed(self) -> bool:
@@ -45,7 +50,6 @@ def bridge_web_page() -> Page:
         is_cookie_unreadable=session.is_unreadable,
         is_script_outdated=script.is_outdated(),
         assets_version=assets.current_version(),
-        in_app_hint=hint_for_this_page(),
     )
 
 

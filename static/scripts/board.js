@@ -1,9 +1,7 @@
 // Drawing the play screen: what the server has confirmed, and over it what the player has pressed.
 
-import { arePanesTappable } from "./fit.js";
 import { announce, keepFocus, query, queryAll, root, update } from "./page.js";
 import { panesOf, stepsCrossed } from "./position.js";
-import { noteNewScreen } from "./taps.js";
 
 let confirmed = query("main").cloneNode(true);
 // A screen reader has been given this question already, by the focus or by the announcer.
@@ -28,28 +26,29 @@ export function showPage(page) {
   query("[role=alert]")?.remove();
   // The alert is spoken as it arrives, so the focus must not read it out again.
   query("[aria-describedby=error]", confirmed)?.removeAttribute("aria-describedby");
+  // A refusal is shown at the field.
+  if (query("[role=alert]", confirmed)) query(".stage").classList.add("typed");
 
   if (query("#controls", confirmed)) draw();
   else query("main").replaceWith(confirmed.cloneNode(true));
-  const isJustTheNextStep =
-    confirmed.dataset.screen === "crossing" && !query("#notice, [role=alert]");
-  if (!isJustTheNextStep) noteNewScreen();
   bringNewsIntoView();
   announce(news());
 }
 
 function bringNewsIntoView() {
-  if (query("#notice") || !query("#controls")) scrollTo(0, 0);
-  else showAnswerField();
+  if (!query("#controls")) scrollTo(0, 0);
+  showAnswerField();
   query("#notice")?.focus({ preventScroll: true });
+  query("#notice")?.scrollIntoView({ block: "nearest" });
   keepFocus();
 }
 
+// Where there is no room for all of these, the last ones win.
 export function showAnswerField() {
-  const field = query("#answer:focus");
-  if (!field) return;
-  query("#typed-counters").scrollIntoView({ block: "nearest" });
-  field.scrollIntoView({ block: "nearest" });
+  if (!query("#answer:focus")) return;
+  for (const part of ["#map", "#status", "#error", "#answer"]) {
+    query(part)?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 // The outcome comes first, and then the question, unless that has been heard.
@@ -64,24 +63,19 @@ function news() {
   return lines.filter(Boolean).join(" ");
 }
 
-export function placeCounters(main) {
-  const home = query("#typed", main).open ? "#typed-counters" : "#sky-counters";
-  query(home, main).append(query(".progress", main));
-}
-
-export function draw({ command, moves = "", typed = [], isSlow = false, isAsking = false } = {}) {
+export function draw(presses = {}) {
+  const { command, moves = "", typed = [], isJumping, isSlow, isAsking = false } = presses;
   const main = confirmed.cloneNode(true);
-  query("#typed", main).open = query("#typed").open;
-  placeCounters(main);
+  query(".stage", main).className = query(".stage").className;
   query("#waiting", main).hidden = !isSlow;
-  query("#typed-waiting", main).hidden = !typed.length;
-  query("#typed-waiting samp", main).textContent = typed.join(" ");
+  query("#waiting samp", main).textContent = typed.join(" ");
   const quit = query("[data-letter=Q]", main);
   if (isAsking) query("span", quit).textContent = quit.dataset.ask;
   query("#hint", main).classList.toggle("asking", isAsking);
   if (command === "Q") quit.setAttribute("aria-pressed", "true");
   if (command === "R") drawRetry(main);
   if (main.dataset.screen === "crossing") drawFootprints(main, moves);
+  if (isJumping) drawJump(main, moves[0]);
   const question = questionIn(main);
   const focused = document.activeElement;
   update(query("main"), main);
@@ -93,12 +87,12 @@ const panesAhead = (side, main) => panesOf(side, main).slice(stepsCrossed(main))
 
 // This clears the way and offers Up and Down at once, so that a quick first move has its button.
 function drawRetry(main) {
-  const figure = query(".figure", main);
   const lastPaneHeld = [...panesOf("U", main), ...panesOf("D", main)].find(
     (pane) => pane.dataset.mark === "O" && pane.cellIndex === stepsCrossed(main),
   );
-  figure.className = "figure";
-  (lastPaneHeld ?? query(".bank", main)).append(figure);
+  (lastPaneHeld ?? query(".bank", main)).append(query(".figure", main));
+  query("#scene", main).classList.replace("fallen", "crossing");
+  query("#notices", main).replaceChildren();
   for (const pane of [...panesAhead("U", main), ...panesAhead("D", main)]) {
     pane.dataset.mark = "";
     pane.textContent = "";
@@ -122,13 +116,12 @@ function drawFootprints(main, moves) {
   }
 }
 
-function whatToPress() {
-  if (query("#resume")) return queryAll("#resume");
-  return queryAll(arePanesTappable() ? ".next-pane" : "#moves button");
-}
-
-export function pointAtNext() {
-  for (const part of whatToPress()) {
-    part.animate({ opacity: [1, 0.2, 1, 0.2, 1] }, 700);
-  }
+// The figure goes to a pane before the server has said whether it holds.
+function drawJump(main, side) {
+  const figure = query(".figure", main);
+  // The first bank is level with the upper row.
+  const sideBefore = figure.closest("[data-side]")?.dataset.side ?? "U";
+  const [pane] = panesAhead(side, main);
+  pane.dataset.from = sideBefore === side ? "level" : { U: "above", D: "below" }[sideBefore];
+  pane.append(figure);
 }

@@ -1,6 +1,9 @@
 // What every page does on loading. Every form works without any of these modules.
 
 import "./input.js";
+import "./keys.js";
+import "./thumbs.js";
+import "./typed.js";
 import "./share.js";
 import "./daily.js";
 import { query, root } from "./page.js";
@@ -18,4 +21,5 @@ root.classList.add("script");
 // Typing then replaces what was refused.
 const refused = query("[aria-invalid]");
 refused?.select();
-refused?.scrollIntoView({ block: "nearest" });
+// A phone settles the page's width only as it first draws it.
+requestAnimationFrame(() => (refused ?? query("#notice"))?.scrollIntoView({ block: "nearest" }));

@@ -7,6 +7,9 @@ export const panesOf = (side, main) => queryAll(`#bridge [data-side=${side}] td`
 // How many steps are behind the player, or will be after a retry.
 export const stepsCrossed = (main) => Number(query("#controls", main).dataset.crossed);
 
+// How many steps any attempt has tried.
+export const stepsKnown = (main) => Number(query("#controls", main).dataset.known);
+
 // The sides chosen in this attempt, such as "UDD".
 function movesIn(main) {
   const panes = queryAll("#bridge [data-mark=O], #bridge [data-mark=X]", main);

@@ -1,28 +1,32 @@
 // Presses wait here, in order, until the server has answered them. A fall or a refusal ahead of
 // them drops them. So does a game that has moved on, which halts the page until Continue is pressed.
 
-import { confirmedScreen, draw, pointAtNext, showPage } from "./board.js";
+import { confirmedScreen, draw, showAnswerField, showPage } from "./board.js";
+import { beginHold, endHold, isHeldBack, prolongHold } from "./hold.js";
 import { insist, stopPausing } from "./network.js";
 import { announce, query, root } from "./page.js";
-import { leadsTo, panesOf, stepsCrossed } from "./position.js";
-import { areFingersGoing, noteNewScreen, noteScreenSeen } from "./taps.js";
+import { leadsTo, panesOf, stepsCrossed, stepsKnown } from "./position.js";
 
 const ANSWERS = { crossing: ["U", "D"], fallen: ["R", "Q"] };
+// On a new step the figure jumps and stands for this long, whether or not the pane holds.
+const BEAT_MS = 450;
 const SAY_WAITING_MS = 1200;
-// It is still until the glass breaks, which motion.css times.
-const FALL_VIBRATION = [0, 320, 60];
+const FALL_VIBRATION_MS = 60;
 
 // Each press is { text, isTyped }.
 let waiting = [];
+let isJumping = false;
 let isSlow = false;
 let isAsking = false;
 
 const isAnswerOn = (screen, text) => ANSWERS[screen]?.includes(text);
+const isStep = (text) => isAnswerOn("crossing", text);
 const isPlaying = () => query("#controls") && !query("#resume");
+const hasFallen = () => confirmedScreen().dataset.screen === "fallen";
+const hasMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// No rhythm of steps holds an R or a Q, so whoever types one knows of the fall.
-const answersTheFall = (text) =>
-  confirmedScreen().dataset.screen === "fallen" && isAnswerOn("fallen", text);
+// No rhythm of steps holds an R or a Q, so whoever types one expects the fall.
+const answersAFall = ({ text, isTyped }) => isTyped && isAnswerOn("fallen", text);
 
 // Where the waiting presses lead, if every pane holds.
 function lookAhead() {
@@ -31,11 +35,13 @@ function lookAhead() {
   let screen = main.dataset.screen;
   let command;
   let moves = "";
-  for (const { text } of waiting) {
-    if (!isAnswerOn(screen, text)) continue;
-    if (screen === "fallen") command = text;
-    else moves += text;
-    const isOver = text === "Q" || moves.length === stepsLeft;
+  for (const entry of waiting) {
+    // The steps behind it are for a later attempt, so they have no footprints yet.
+    if (screen !== "fallen" && answersAFall(entry)) return { screen: "crossing", command, moves };
+    if (!isAnswerOn(screen, entry.text)) continue;
+    if (screen === "fallen") command = entry.text;
+    else moves += entry.text;
+    const isOver = entry.text === "Q" || moves.length === stepsLeft;
     screen = isOver ? "over" : "crossing";
   }
   return { screen, command, moves };
@@ -43,16 +49,21 @@ function lookAhead() {
 
 function redraw() {
   const typed = waiting.filter((entry) => entry.isTyped).map((entry) => entry.text);
-  draw({ ...lookAhead(), typed, isSlow, isAsking });
+  draw({ ...lookAhead(), typed, isJumping, isSlow, isAsking });
 }
 
 // Any typed text may go, for the server to play or refuse when its turn comes.
 export function press(text, isTyped = false) {
-  if (!isPlaying()) return pointAtNext();
+  if (!isPlaying()) return;
   stopPausing();
-  if (!isTyped && !isAnswerOn(lookAhead().screen, text)) return;
-  if (isTyped && areFingersGoing() && !answersTheFall(text)) return sayNotPlayed("#not-played");
-  noteScreenSeen();
+  const { screen } = lookAhead();
+  const isAnswer = isAnswerOn(screen, text);
+  if (!isTyped && !isAnswer) return;
+  if (isAnswer && isStep(text) && isHeldBack(isTyped)) {
+    prolongHold();
+    return sayNotPlayed("#not-played");
+  }
+  if (isAnswer) endHold();
   waiting.push({ text, isTyped });
   const isAlreadySending = waiting.length > 1;
   if (isAlreadySending) redraw();
@@ -65,39 +76,61 @@ async function sendWaiting() {
       askBeforeQuitting();
       continue;
     }
-    redraw();
     const batch = nextBatch();
+    isJumping = !hasFallen() && isStep(batch[0].text) && stepsWithNoBeat() === 0;
+    redraw();
     const timer = setTimeout(sayWaiting, SAY_WAITING_MS);
-    const answer = await deliver(batch);
+    const [answer] = await Promise.all([deliver(batch), isJumping && beat()]);
     clearTimeout(timer);
     if (!answer) return giveUp(batch);
     // After an upgrade of the game, its answer holds the instruction to reload.
     const reload = query("main [http-equiv=refresh]", answer.page);
     if (reload) return document.head.append(reload);
-    waiting = waiting.slice(batch.length);
-    takeAnswer(answer);
+    takeAnswer(answer, batch);
   }
 }
 
-function takeAnswer({ page, isPlayed }) {
+const beat = () => new Promise((resolve) => setTimeout(resolve, BEAT_MS));
+
+function stepsWithNoBeat() {
+  const main = confirmedScreen();
+  return hasMotion() ? stepsKnown(main) - stepsCrossed(main) : Infinity;
+}
+
+// A typed answer goes by itself, and so does a step with a beat. Any other presses go together.
+function nextBatch() {
+  const room = stepsWithNoBeat() + (hasFallen() ? 1 : 0);
+  const firstAlone = waiting.findIndex((entry, at) => entry.isTyped || at >= room);
+  return firstAlone < 0 ? [...waiting] : waiting.slice(0, Math.max(firstAlone, 1));
+}
+
+function takeAnswer({ page, isPlayed }, batch) {
+  const screen = query("main", page).dataset.screen;
+  const refusal = query("[role=alert]", page);
+  const behind = waiting.slice(batch.length);
+  waiting = stillMeant(behind, screen, refusal);
+  const dropped = behind.slice(0, behind.length - waiting.length);
+  if (refusal && dropped.length) refusal.append(" ", query("#typed", page).dataset.dropped);
+  if (refusal && !waiting.length) beginHold(true);
+  // The figure has made its jump already.
+  if (isJumping) query("[data-from]", page)?.removeAttribute("data-from");
+  isJumping = false;
   isSlow = false;
   isAsking = false;
-  const refusal = query("[role=alert]", page);
-  if (refusal && waiting.length) {
-    // They were meant for the steps after the refused one, so each would come a step early.
-    waiting = [];
-    refusal.append(" ", query("#typed", page).dataset.dropped);
-  }
+
   showPage(page);
   if (!isPlaying()) waiting = [];
-  else if (isPlayed && confirmedScreen().dataset.screen === "fallen") noteFall();
+  if (!isPlaying() || !isPlayed || screen !== "fallen") return;
+  if (!waiting.length && dropped.some((entry) => entry.isTyped))
+    query("#not-played").hidden = false;
+  if (hasMotion()) navigator.vibrate?.(FALL_VIBRATION_MS);
 }
 
-// A typed answer goes by itself. Any other press takes along those behind it, up to a typed one.
-function nextBatch() {
-  if (waiting[0].isTyped) return waiting.slice(0, 1);
-  const firstTyped = waiting.findIndex((entry) => entry.isTyped);
-  return firstTyped < 0 ? [...waiting] : waiting.slice(0, firstTyped);
+// The presses behind a fall or a refusal were meant for steps that the player has not reached.
+function stillMeant(presses, screen, refusal) {
+  if (screen !== "fallen") return refusal ? [] : presses;
+  const typedAhead = presses.findIndex(answersAFall);
+  return typedAhead < 0 ? [] : presses.slice(typedAhead);
 }
 
 async function deliver(batch) {
@@ -122,37 +155,32 @@ function askBeforeQuitting() {
   waiting.shift();
   isAsking = true;
   redraw();
-  announce(`${query("#cost").textContent} ${query("[data-ask]").dataset.ask}`);
-  noteNewScreen();
+  const how = query(".typed") ? query("#quit-again").textContent : query("[data-ask]").dataset.ask;
+  announce(`${query("#cost").textContent} ${how}`);
+  query("#cost").scrollIntoView({ block: "nearest" });
 }
 
 function sayWaiting() {
   isSlow = true;
   redraw();
+  showAnswerField();
   announce(query("#waiting").textContent);
 }
 
 // Something in front of the game has refused the request, so the game stands as it was.
 function giveUp(batch) {
   waiting = [];
+  isJumping = false;
   isSlow = false;
   isAsking = false;
   redraw();
-  noteNewScreen();
-  sayNotPlayed(batch[0].isTyped ? "#typed-refused" : "#refused");
+  beginHold(batch[0].isTyped);
+  sayNotPlayed("#refused");
 }
 
 function sayNotPlayed(selector) {
   const line = query(selector);
   line.hidden = false;
+  showAnswerField();
   announce(line.textContent);
-}
-
-function noteFall() {
-  const typed = waiting.filter((entry) => entry.isTyped);
-  const typedAhead = typed.findIndex((entry) => answersTheFall(entry.text));
-  waiting = typedAhead < 0 ? [] : typed.slice(typedAhead);
-  if (waiting.length) noteScreenSeen();
-  else if (typed.length) query("#not-played").hidden = false;
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(FALL_VIBRATION);
 }

@@ -1,67 +1,50 @@
-// Fingers that are still going do nothing on a screen that the player has not seen.
+// The second tap of a double tap does nothing, since the first has changed what is under the finger.
 // This module holds back the first paint of every page, so it imports nothing.
 
-// A rhythm of three taps a second never leaves a gap this long.
-const PAUSE_MS = 450;
-// Nobody has taken in a screen sooner than this.
-const GLANCE_MS = 300;
-// Tapping on never locks a player out for longer.
-const LONGEST_HOLD_MS = 1500;
-const STORAGE_KEY = "bridge-web-last-input";
+const DOUBLE_TAP_MS = 500;
+const SAME_SPOT_PX = 48;
+const STORAGE_KEY = "bridge-web-last-tap";
+// Steps are tapped in quick runs, and a second tap on Retry finds nothing under it.
+const CHANGES_THE_SCREEN = "a, [data-letter=Q], [type=submit]:not([data-letter], #typed *)";
 
-// These are the times of the last tap and the last key. One that has not been used is missing.
-let lastAt = {};
-let shownAt = -Infinity;
-// This is the kind of press that asked for another page.
-let leftBy;
+// The time is stored, because the second tap may land on the next page. The spot is not, because
+// that page may be zoomed differently. Storage throws where it is blocked.
+let lastTap = null;
+try {
+  lastTap = { at: Number(sessionStorage.getItem(STORAGE_KEY)) };
+} catch {}
 
-export const areFingersGoing = () => Math.abs(Date.now() - shownAt) < LONGEST_HOLD_MS;
-
-export function noteNewScreen() {
-  shownAt = Date.now();
+function remember(tap) {
+  lastTap = tap;
+  try {
+    sessionStorage.setItem(STORAGE_KEY, tap?.at ?? 0);
+  } catch {}
 }
 
-export function noteScreenSeen() {
-  shownAt = -Infinity;
+function repeatsTheLast(event) {
+  if (!lastTap) return false;
+  // A page that is still loading may handle a tap late, which must not pass for a pause.
+  const delay = performance.now() - event.timeStamp;
+  const gap = Date.now() - delay - lastTap.at;
+  const { x = event.clientX, y = event.clientY } = lastTap;
+  const distance = Math.hypot(event.clientX - x, event.clientY - y);
+  return gap < DOUBLE_TAP_MS && distance < SAME_SPOT_PX;
 }
 
-function noteInput(kind, event) {
-  // A busy page may handle an event late, which must not pass for a pause.
-  const now = Date.now() - (performance.now() - event.timeStamp);
-  const hasPaused = now - lastAt[kind] >= PAUSE_MS && now - shownAt >= GLANCE_MS;
-  // Reaching from the keys to the screen, or back, is no rhythm either.
-  if (hasPaused || !lastAt[kind]) noteScreenSeen();
-  lastAt[kind] = now;
-}
-
-function guardTap(event) {
+function guard(event) {
   const isMadeByAKey = !event.detail;
-  if (!isMadeByAKey && areFingersGoing()) {
+  if (isMadeByAKey) return;
+  const isRepeat = repeatsTheLast(event);
+  if (isRepeat) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (event.target.closest("a, [type=submit]:not([data-letter], #typed *)")) {
-    leftBy = isMadeByAKey ? "key" : "tap";
   }
+  if (event.type !== "click") return;
+  const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
+  // A repeat is remembered too, so that a third tap does no more than the second.
+  remember(isRepeat || event.target.closest(CHANGES_THE_SCREEN) ? tap : null);
 }
 
-addEventListener("pointerdown", (event) => noteInput("tap", event), true);
-addEventListener("keydown", (event) => noteInput("key", event), true);
 // The first of these would move the focus, and the second would press.
-addEventListener("mousedown", guardTap, true);
-addEventListener("click", guardTap, true);
-
-// The fingers may go on from one page to the next. Storage throws where it is blocked.
-addEventListener("pagehide", () => {
-  if (!leftBy) return;
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ [leftBy]: lastAt[leftBy] }));
-  } catch {}
-});
-try {
-  const onThePageBefore = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
-  sessionStorage.removeItem(STORAGE_KEY);
-  if (onThePageBefore) {
-    lastAt = onThePageBefore;
-    noteNewScreen();
-  }
-} catch {}
+addEventListener("mousedown", guard, true);
+addEventListener("click", guard, true);

@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 from ..support.chromium import chromium, serving
+from ..support.strategies import OTHER
 from ..support.tab import LONG, Tab
 from ..support.world import world
 
@@ -27,6 +28,10 @@ def report():
 
     def retrace(tab):
         tab.start(LONG)
+        # Only steps that have been tried are a retrace.
+        tab.type(LONG[:STEPS] + OTHER[LONG[STEPS]])
+        tab.button("R").wait_for(timeout=30_000)
+        tab.press("R")
         tab.page.evaluate(WATCH)
         cpu_times.clear()
         tab.type(LONG[:STEPS], delay=KEY_GAP_MS)

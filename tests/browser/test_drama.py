@@ -1,68 +1,108 @@
-"""The fall and the win, frame by frame."""
+"""A new step, the fall and the win, frame by frame."""
+
+from itertools import groupby
 
 import pytest
 from playwright.sync_api import expect
 
 from ..support.tab import LONG, PHONE, centre, phone
 
-FRAME = """([time, paneSelector, wordsSelector]) => {
-    for (const animation of window.stopped) animation.currentTime = time;
-    const pane = document.querySelector(paneSelector);
-    const figure = document.querySelector(".figure svg");
-    const feet = figure.getBoundingClientRect();
-    const cell = pane.getBoundingClientRect();
-    const x = (feet.left + feet.right) / 2;
-    const isOver = cell.left < x && x < cell.right && cell.top < feet.bottom;
-    const isSeen = getComputedStyle(figure).visibility === "visible";
-    return [
-        !isSeen ? "gone" : x < cell.left ? "before" : x > cell.right ? "past"
-            : isOver && feet.bottom < cell.bottom - cell.height / 2 ? "on it" : "below",
-        getComputedStyle(pane).color === "rgba(0, 0, 0, 0)" ? "untried" : "marked",
-        getComputedStyle(document.querySelector(wordsSelector)).opacity > 0 ? "words" : "no words",
-    ];
+# In every frame, this notes where the figure is, the marks, and all the words that can be read.
+FILM = """() => {
+    window.film = [];
+    function shoot() {
+        const figure = document.querySelector(".figure svg");
+        const feet = figure.getBoundingClientRect();
+        const x = (feet.left + feet.right) / 2;
+        const panes = [...document.querySelectorAll("#bridge td")];
+        const pane = panes.find((cell) => {
+            const { left, right, top, bottom } = cell.getBoundingClientRect();
+            const isOver = Math.abs(x - (left + right) / 2) < 1;
+            return isOver && top < feet.bottom && feet.bottom < (top + bottom) / 2;
+        });
+        const isSeen = getComputedStyle(figure).visibility === "visible";
+        const place = pane ? pane.parentNode.dataset.side + pane.cellIndex : "away";
+        const words = document.querySelectorAll(".sky, .panel, .receipt");
+        film.push({
+            at: performance.now(),
+            figure: isSeen ? place : "gone",
+            marks: panes.map((cell) => cell.dataset.mark || ".").join(""),
+            words: document.title + [...words].map((part) => part.innerText),
+        });
+        requestAnimationFrame(shoot);
+    }
+    shoot();
 }"""
 
 
-def frames(tab, times, pane, words):
-    """Play the page's animations again, and say what is seen at each time."""
-    tab.page.evaluate("""() => {
-        const main = document.querySelector("main");
-        main.replaceWith(main);
-        window.stopped = document.getAnimations();
-        for (const animation of stopped) animation.pause();
-    }""")
-    return [tab.page.evaluate(FRAME, [time, pane, words]) for time in times]
+def film(tab, letter, seconds=1.5):
+    tab.page.wait_for_function("() => !document.getAnimations().length")
+    tab.page.keyboard.press("Shift")  # The first key brings out the key hints.
+    tab.page.evaluate(FILM)
+    tab.type(letter)
+    tab.page.wait_for_timeout(1000 * seconds)
+    return tab.page.evaluate("() => film")
 
 
-def test_the_figure_lands_then_the_pane_breaks_then_it_falls_and_the_words_follow(open_tab):
+def in_order(values):
+    return [value for value, _ in groupby(values)]
+
+
+@pytest.mark.parametrize("latency", [0, 300])
+@pytest.mark.parametrize(
+    ("bridge", "marks", "ending"),
+    [
+        ("UUDD", "OO....O.", ["D3"]),
+        ("UUUD", "OO....X.", ["D3", "away", "gone"]),
+        ("UUD", "OO...O", ["D3", "away"]),
+    ],
+    ids=["safe", "fall", "win"],
+)
+def test_on_a_new_step_the_figure_stands_before_anything_tells_the_outcome(
+    open_tab, bridge, marks, ending, latency
+):
     tab = open_tab(**PHONE)
-    tab.start("UDD")
+    tab.start(bridge)
     tab.press("UU")
-    assert frames(tab, [0, 250, 550, 1000], "[data-mark=X]", "#question") == [
-        ["before", "untried", "no words"],
-        ["on it", "untried", "no words"],
-        ["below", "marked", "no words"],
-        ["gone", "marked", "words"],
-    ]
+    tab.slow_down(latency)
+    frames = film(tab, "D", seconds=2)
+    before = [frame for frame in frames if frame["marks"] == frames[0]["marks"]]
+    after = frames[len(before) :]
+    assert {frame["words"] for frame in before} == {frames[0]["words"]}
+    assert in_order(frame["figure"] for frame in before)[-1] == "D3"
+    last_at_rest = next(frame for frame in reversed(before) if frame["figure"] == "U2")
+    assert after[0]["at"] - last_at_rest["at"] >= 400
+    # The new words are all there in the very frame in which the pane lights or breaks.
+    assert {(frame["marks"], frame["words"]) for frame in after} == {(marks, after[-1]["words"])}
+    assert after[0]["words"] != frames[0]["words"]
+    assert in_order(["D3", *(frame["figure"] for frame in after)]) == ending
 
 
-def test_the_last_pane_lights_before_the_figure_walks_off(open_tab):
+@pytest.mark.parametrize("why", ["known", "reduced motion"])
+def test_a_step_that_is_known_or_has_no_motion_waits_for_no_timer(open_tab, why):
+    tab = open_tab(reduced_motion="no-preference" if why == "known" else "reduce", **PHONE)
+    tab.page.clock.install()
+    tab.start("UUUUU")
+    if why == "known":
+        tab.press("UUUDR")
+    tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 5)
+    tab.type("UUUU")
+    tab.expect_path("UUUU", 5)
+
+
+def test_presses_made_during_a_beat_are_kept_and_each_has_its_own(open_tab):
     tab = open_tab(**PHONE)
-    tab.start("UDD")
-    tab.press("UDD")
-    assert frames(tab, [0, 250, 450, 1000], "[data-mark=O]:last-child", ".receipt") == [
-        ["before", "untried", "no words"],
-        ["on it", "untried", "no words"],
-        ["on it", "marked", "no words"],
-        ["past", "marked", "words"],
-    ]
+    tab.start("UDUUU")
+    frames = film(tab, "UDU", seconds=2.5)
+    marks = in_order(frame["marks"] for frame in frames)
+    assert marks == ["..........", "O.........", "O.....O...", "O.O...O..."]
 
 
 def test_reduced_motion_shows_the_end_of_a_fall(open_tab):
     tab = open_tab(reduced_motion="reduce", **PHONE)
     tab.start("UDD")
-    tab.press("UU")
-    assert frames(tab, [0], "[data-mark=X]", "#question") == [["gone", "marked", "words"]]
+    tab.press("U")
+    assert in_order(frame["figure"] for frame in film(tab, "U")) == ["U1", "gone"]
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (667, 320), (1280, 720)], ids=str)
@@ -79,11 +119,12 @@ def test_the_bridge_keeps_its_width_and_place_to_the_result(open_tab, size):
 
 
 @pytest.mark.parametrize(("rule", "place"), [("restart", ".bank"), ("checkpoint", "[data-mark=O]")])
-def test_while_a_retry_is_on_its_way_the_figure_stands_where_it_starts(open_tab, rule, place):
+def test_while_a_retry_is_on_its_way_the_figure_stands_still_where_it_starts(open_tab, rule, place):
     tab = open_tab(**PHONE)
     tab.start("UDD", rule)
     tab.press("UU")
     tab.slow_down(3000)
     tab.touch(*centre(tab.button("R")))
     expect(tab.page.locator("#moves")).to_be_visible()
+    assert tab.page.evaluate("() => document.getAnimations().length") == 0
     expect(tab.page.locator(f"{place} .figure svg")).to_be_visible(timeout=500)

@@ -25,7 +25,7 @@ def test_a_game_and_a_challenge(engine, tmp_path, address, friend):
 
         def click(selector):
             find(selector)
-            time.sleep(0.8)  # A player takes a glance, and the words of a fall appear.
+            time.sleep(0.6)  # It would otherwise be the second click of a double click.
             find(selector).click()
 
         def press(keys):

@@ -63,7 +63,7 @@ def test_combinations_do_nothing(tab):
 
 def test_typing_in_a_field_does_nothing(tab):
     tab.start("UUU")
-    tab.page.click("#typed summary")
+    tab.page.click("#type-it")
     tab.type("UD")
     tab.page.goto("/new")
     tab.page.fill("#length", "")
@@ -119,11 +119,12 @@ def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
     tab = open_tab(**PHONE)
     tab.start("UUU")
     hints = tab.button("U").locator("kbd"), tab.page.locator("#shortcuts")
-    tab.page.click("#typed summary")
+    tab.page.click("#type-it")
     tab.type("U")  # the on-screen keyboard proves nothing
+    tab.pause()
+    tab.page.click("#use-buttons")
     for hint in hints:
         expect(hint).to_be_hidden()
-    tab.page.focus("#focus")
     tab.type("U")
     for hint in hints:
         expect(hint).to_be_visible()
@@ -145,11 +146,9 @@ def test_a_key_is_shown_only_while_it_works(tab):
     keys = tab.button("U").locator("kbd")
     arrow = keys.locator(".arrow-key")
     expect(arrow).to_be_visible()
-    tab.page.click("#typed summary")
-    expect(keys).to_be_hidden()
-    tab.page.focus("#focus")
+    tab.page.set_viewport_size({"width": 1280, "height": 250})
+    expect(arrow).to_be_hidden()  # the page must now scroll
     expect(keys).to_be_visible()
-    expect(arrow).to_be_hidden()  # the open field makes the page scroll
 
 
 def test_a_buttons_name_is_its_word_and_its_keys_are_told_apart(tab):

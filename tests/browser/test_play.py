@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
+from ..support.tab import PHONE, centre
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -17,7 +18,7 @@ def test_a_whole_game(open_tab, has_script, letters, outcome):
     expect(tab.page.locator("#result")).to_contain_text(f"게임 성공 여부: {outcome}")
     tab.follow("#again button")
     tab.expect_grid("...", "...")
-    tab.follow(".links a")
+    tab.follow(".links a[href='/new']")
     tab.follow("[name=preset][value='5']")
     tab.expect_grid(".....", ".....")
 
@@ -116,3 +117,20 @@ def test_a_game_can_be_played_behind_basic_authentication(tab, app):
         tab.click("UDD")
         with tab.page.expect_response(lambda response: response.status == 200):
             tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
+@pytest.mark.parametrize("way", ["keys", "buttons", "rows"])
+@pytest.mark.parametrize(("letters", "attempts"), [("UURUDD", 2), ("UUQ", 1)])
+def test_the_sample_games_play_by_keys_and_by_taps(open_tab, way, letters, attempts):
+    tab = open_tab(**PHONE)
+    tab.start("UDD")
+    for letter in letters:
+        expect(tab.button(letter)).to_be_visible()
+        if way == "keys":
+            tab.type(letter)
+        else:
+            is_a_row = way == "rows" and letter in "UD"
+            tab.touch(*centre(tab.pane(letter, 1) if is_a_row else tab.button(letter)))
+    final = "[ O |   |   ]\n[   | O | O ]" if attempts == 2 else "[ O | X ]\n[   |   ]"
+    expect(tab.page.locator("#result pre")).to_have_js_property("textContent", final)
+    expect(tab.page.locator("#result")).to_contain_text(f"총 시도한 횟수: {attempts}")

@@ -44,10 +44,13 @@ def pending(tab):
     )
 
 
-def test_all_that_is_waiting_goes_in_one_request(tab):
+def test_all_the_known_steps_that_are_waiting_go_in_one_request(tab):
     tab.start(LONG)
+    tab.type(LONG[:18] + "U")
+    expect(tab.button("R")).to_be_visible(timeout=20_000)
+    tab.posts.clear()
     held = hold_requests(tab)
-    tab.type(LONG[:19])
+    tab.type("R" + LONG[:19])
     for _ in range(2):
         release(tab, held)
     tab.expect_path(LONG[:19], 20)
@@ -63,7 +66,8 @@ def test_a_press_shows_at_once_and_a_slow_answer_is_said(tab):
     release(tab, held)
     tab.expect_path("U", 4)
     assert pending(tab) == ["U4", "D2", "D3"]
-    release(tab, held)
+    for _ in range(3):
+        release(tab, held)
     expect(tab.page.locator("#result")).to_contain_text("성공")
 
 
@@ -128,7 +132,8 @@ def test_a_moment_offline_costs_nothing(tab):
     tab.expect_path(LONG[:8], 20)
 
 
-def test_presses_outlast_a_long_failure_and_go_at_once_when_the_link_is_back(tab):
+def test_presses_outlast_a_long_failure_and_go_at_once_when_the_link_is_back(open_tab):
+    tab = open_tab(reduced_motion="reduce")  # A beat would need the clock.
     tab.expects_failed_requests = True
     tab.page.clock.install()
     tab.start(LONG)
@@ -252,7 +257,8 @@ def test_a_refusal_from_a_proxy_is_said_and_not_sent_again(tab, status):
     intercept(tab, lambda route: route.fulfill(status=status, body="No"), times=1)
     tab.type("U")
     expect(tab.page.locator("#refused")).to_be_visible()
-    tab.pause()
+    tab.type("U")
+    tab.stop_typing()
     tab.expect_posts(1)
     assert pending(tab) == []
     tab.type("U")

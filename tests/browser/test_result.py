@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.tab import phone
+from ..support.world import world
 
 SIZES = [(320, 568), (390, 664), (667, 320), (1280, 720)]
 # Each decoration is a pseudo-element, so its box is worked out from its parent's.
@@ -48,13 +49,46 @@ def test_the_text_maps_rows_stay_in_step_and_wrap_to_the_left(open_tab, font, le
     assert list(starts.values()) == [page.locator("h1").bounding_box()["x"]] * lines
 
 
-def test_enter_plays_again_once_the_fingers_have_stopped(tab):
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_r_plays_again_unless_the_shortcuts_are_off(tab, is_daily):
+    if is_daily:
+        tab.page.goto("/daily")
+        tab.follow("#daily button")
+    else:
+        tab.start("UUU")
+    bridge = world.todays_bridge if is_daily else "UUU"
+    tab.press(bridge)
+    with tab.page.expect_navigation():
+        tab.type("R")
+    tab.expect_path("", len(bridge))
+    tab.page.uncheck("#shortcuts")
+    tab.press("U" * len(bridge))
+    tab.posts.clear()
+    tab.type("R")
+    tab.expect_posts(0)
+
+
+@pytest.mark.parametrize("pace", [150, 500, 1000])
+def test_typing_on_after_a_win_does_nothing(tab, pace):
     tab.start("UUU")
-    tab.page.get_by_text("직접 입력").click()
-    tab.page.keyboard.type("U\nU\nU\nU\nU\n", delay=90)
+    tab.page.click("#type-it")
+    for _ in range(3 + 3000 // pace):
+        tab.page.keyboard.type("U\n")
+        tab.page.wait_for_timeout(pace)
     expect(tab.page.locator(".receipt")).to_be_visible()
     tab.expect_posts(3)
-    tab.pause()
-    with tab.page.expect_navigation():
-        tab.page.keyboard.press("Enter")
-    tab.expect_path("", 3)
+
+
+def test_a_text_map_that_is_copied_keeps_its_blanks(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"], **phone(320, 568))
+    tab.start("U" * 12)
+    tab.press("U" * 11 + "D")
+    tab.page.click("#type-it")
+    for selector in "#map", "#final-map":
+        text_map = tab.page.locator(selector)
+        text_map.select_text()
+        tab.page.keyboard.press("Control+c")
+        copied = tab.page.evaluate("() => navigator.clipboard.readText()")
+        assert copied.strip() == f"[ {'O | ' * 11}  ]\n[ {'  | ' * 11}X ]"
+        if selector == "#map":
+            tab.press("Q")

@@ -1,4 +1,4 @@
-"""A near miss plays the side that was meant, and fingers that are still going do nothing."""
+"""A near miss plays the side that was meant, and a stray tap has nothing to hit."""
 
 import time
 from itertools import product
@@ -7,11 +7,20 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from ..support.strategies import OTHER
+from ..support.strategies import OTHER, entry
 from ..support.tab import LONG, PHONE, centre, phone
+from ..support.visitor import link_from
+from ..support.world import world
 
 SIZES = [(320, 454), (360, 640), (390, 664), (568, 320), (844, 390)]
-BEAT = 0.33
+PACES = [0.15, 0.33, 0.5, 1]
+# This gives the top and the bottom of every control that stands in a box's columns.
+CONTROLS_OVER = """({ x, width }) =>
+    [...document.querySelectorAll("a, button, input, label, summary")]
+    .filter((control) => control.checkVisibility())
+    .map((control) => control.getBoundingClientRect())
+    .filter(({ left, right }) => right > x - 16 && left < x + width + 16)
+    .map(({ top, bottom }) => [top, bottom])"""
 
 
 def around(box):
@@ -21,11 +30,11 @@ def around(box):
     return [point for point in product(across, down) if point != (across[1], down[1])]
 
 
-def tap_in_rhythm(tab, spots):
+def tap_in_rhythm(tab, spots, pace):
     """Each tap is stamped with its beat, so a busy machine does not make a pause of a delay."""
     began = time.time()
     for beat, spot in enumerate(spots):
-        at = began + beat * BEAT
+        at = began + beat * pace
         time.sleep(max(at - time.time(), 0))
         tab.touch(*spot, at=at)
 
@@ -41,21 +50,77 @@ def test_a_touch_12_px_outside_a_button_presses_it(open_tab, size):
     tab.expect_path(moves, 19)
     tab.press("D")
     retry, give_up = (around(tab.button(letter).bounding_box()) for letter in "RQ")
-    tab.pause()
-    tab.touch(*retry[-1])
+    tab.touch(*retry[3])
     expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
     expect(tab.button("D")).to_be_visible()
     tab.press("D")
-    tab.pause()
-    tab.touch(*give_up[2])
+    tab.touch(*give_up[1])
     expect(tab.page.locator("main")).to_have_attribute("data-screen", "quit")
 
 
-@pytest.mark.parametrize(("seed", "size"), list(enumerate(SIZES)), ids=str)
-def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_tab, seed, size):
-    random, tab = Random(seed), open_tab(**phone(*size))
+@pytest.mark.parametrize("has_script", [True, False], ids=["script", "no script"])
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [*product([*SIZES, (390, 844), (1366, 680)], [100]), ((320, 568), 200), ((568, 320), 200)],
+    ids=str,
+)
+def test_no_control_stands_where_up_and_down_were(open_tab, size, text, has_script):
+    options = {"java_script_enabled": has_script, "reduced_motion": "reduce"}
+    tab = open_tab(locale="en-GB" if has_script else "ko-KR", **options, **phone(*size))
+    tab.set_text_size(text)
+
+    def end_with(letters):
+        # A notice goes away with the next answer, which must not move anything into their place.
+        tab.page.goto("/?notice=stale")
+        places = [tab.button(side).bounding_box() for side in "UD"]
+        for letter in letters:
+            tab.press(letter)
+            for box in places:
+                for top, bottom in tab.page.evaluate(CONTROLS_OVER, box):
+                    assert bottom <= box["y"] - 32 or top >= box["y"] + box["height"] + 32
+
+    tab.start("UUU")
+    end_with("DQ")
+    tab.start("UUU")
+    tab.press("UU")
+    end_with("U")
+    tab.page.goto(link_from(entry(1), entry(2), bridge=world.today))
+    tab.page.locator("#accepting button").press("Enter")
+    tab.press("UD")
+    end_with("D")
+
+
+@pytest.mark.parametrize("has_script", [True, False], ids=["script", "no script"])
+@pytest.mark.parametrize("size", [(390, 664), (844, 390)], ids=str)
+@pytest.mark.parametrize("pace", PACES)
+def test_tapping_on_after_a_fall_or_a_win_does_nothing(open_tab, pace, size, has_script):
+    tab = open_tab(java_script_enabled=has_script, **phone(*size))
+    tab.start("UUU", "checkpoint")
+    tab.press("UU")
+    boxes = {side: tab.button(side).bounding_box() for side in "UD"}
+    # The last of these is a near miss, on the side of the second place.
+    edges = [spot for box in boxes.values() for spot in around(box)[2::5]]
+    for side, screen in ("D", "fallen"), ("U", "won"):
+        spots = [centre(tab.button(side))] * int(2 / pace)
+        tap_in_rhythm(tab, spots, pace)
+        expect(tab.page.locator("main")).to_have_attribute("data-screen", screen)
+        tab.posts.clear()
+        tap_in_rhythm(tab, edges, 0.15)
+        tab.expect_posts(0)
+        expect(tab.page.locator("main")).to_have_attribute("data-screen", screen)
+        if screen == "fallen":
+            expect(tab.page.locator("[data-stat=attempts]")).to_have_text("1")
+            tab.press("R")
+
+
+@pytest.mark.parametrize(
+    ("size", "pace"), list(zip(SIZES, [0.15, 0.33] * 3, strict=False)), ids=str
+)
+def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_tab, size, pace):
+    random, tab = Random(size[0]), open_tab(**phone(*size))
     page = tab.page
     tab.start(LONG)
+    tab.pause()
     boxes = {side: tab.button(side).bounding_box() for side in "UD"}
 
     def aim(box):
@@ -67,90 +132,56 @@ def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_ta
 
     for attempt, known in enumerate(sorted(random.sample(range(3, 19), 2)), 1):
         meant = LONG[:known] + OTHER[LONG[known]]
-        # The player does not see the fall at once, and the last taps may land anywhere.
-        late = [aim(boxes[random.choice("UD")]), (random.random() * size[0], 20), aim(boxes["U"])]
-        tap_in_rhythm(tab, [*(aim(boxes[side]) for side in meant), *late])
+        # The player does not see the fall at once.
+        late = random.choices("UD", k=3)
+        tap_in_rhythm(tab, [aim(boxes[side]) for side in [*meant, *late]], pace)
         rows = ["".join(".O"[move == side] for move in meant[:-1]) for side in "UD"]
         ends = ("X", ".") if meant[-1] == "U" else (".", "X")
         tab.expect_grid(*((row + end).ljust(20, ".") for row, end in zip(rows, ends, strict=True)))
-        tab.pause()
-        tab.touch(*aim(tab.button("R").bounding_box()))
+        x, y = aim(tab.button("R").bounding_box())
+        tab.touch(x, min(y, size[1] - 1))
         expect(page.locator("[data-stat=attempts]")).to_have_text(str(attempt + 1))
         tab.expect_path("", 20)
-    tap_in_rhythm(tab, [aim(boxes[side]) for side in LONG + "DUD"])
+    tap_in_rhythm(tab, [aim(boxes[side]) for side in LONG + "DUD"], pace)
     tab.expect_path(LONG, 20)
     expect(page.locator("#result")).to_contain_text("총 시도한 횟수: 3")
     assert all(post.url == page.url for post in tab.posts)
 
 
-def test_tapping_on_at_quit_does_nothing_at_first_and_is_not_locked_out(open_tab):
+@pytest.mark.parametrize("pace", [0.15, 0.3, 0.45])
+def test_a_run_of_taps_on_quit_only_asks(open_tab, pace):
     tab = open_tab(**PHONE)
-    tab.start("UUU")
-    tab.press("D")
-    give_up = centre(tab.button("Q"))
-    tab.press("R")
-    tap_in_rhythm(tab, [centre(tab.button("D")), give_up, give_up, give_up])
-    assert len(tab.posts) == 3
-    tap_in_rhythm(tab, [give_up] * 4)
-    expect(tab.page.locator("main")).to_have_attribute("data-screen", "quit")
-
-
-def test_the_rhythm_does_nothing_on_the_next_page(open_tab):
-    tab = open_tab(**PHONE)
-    tab.start("UUU")
-    tab.press("U")
-    new_game = centre(tab.page.locator("a[href='/new']"))
-    tab.page.goto("/new")
-    one_tap_length = centre(tab.page.locator("[name=preset]").first)
-    tab.page.goto("/")
-    tap_in_rhythm(tab, [new_game, *[one_tap_length] * 3])
-    expect(tab.page.locator("#length")).to_be_visible()
-    assert len(tab.posts) == 1
+    tab.page.goto("/daily")
+    tab.follow("#daily button")
+    tab.press(OTHER[world.todays_bridge[0]])
     tab.pause()
-    tab.touch(*one_tap_length)
-    tab.expect_path("", 3)
+    give_up = centre(tab.button("Q"))
+    tap_in_rhythm(tab, [give_up] * int(2.5 / pace), pace)
+    expect(tab.button("Q")).to_contain_text("정말 종료")
+    tab.pause()
+    # The second of these would otherwise copy the result.
+    tap_in_rhythm(tab, [give_up] * 2, pace)
+    expect(tab.page.locator("main")).to_have_attribute("data-screen", "quit")
+    tab.pause()
+    expect(tab.page.locator("#copy-status")).to_be_empty()
 
 
-def typing_on_a_slow_link(open_tab, bridge):
+@pytest.mark.parametrize("pace", [0.15, 0.3, 0.45])
+def test_a_double_tap_does_nothing_on_the_next_page(open_tab, pace):
     tab = open_tab(**PHONE)
-    tab.expects_failed_requests = True
-    tab.start(bridge)
-    tab.page.get_by_text("직접 입력").click()
-    tab.slow_down(500)
-    return tab
-
-
-def test_letters_typed_on_past_a_refusal_are_not_played(open_tab):
-    tab = typing_on_a_slow_link(open_tab, "UDDUUD")
-    tab.page.keyboard.type("u\nD\nD\nU\nU\n", delay=120)
-    expect(tab.page.get_by_role("alert")).to_contain_text("소문자")
-    expect(tab.page.locator("#not-played")).to_be_visible()
+    tab.start("UUUUU")
+    down = tab.button("D").bounding_box()
+    tab.page.goto("/new")
+    start = tab.page.locator("form .primary").bounding_box()
+    spot = start["x"] + 20, start["y"] + start["height"] - 4
+    assert down["y"] - 16 < spot[1] < down["y"] + down["height"] + 16
+    tab.pause()
+    tap_in_rhythm(tab, [spot] * 2, pace)
+    tab.expect_path("", 5)
     tab.expect_posts(1)
     tab.pause()
-    tab.page.keyboard.type("U\n")
-    tab.expect_path("U", 6)
-    expect(tab.page.locator("#not-played")).to_be_hidden()
-
-
-@pytest.mark.parametrize("delay", [0, 130], ids=["before the answer", "after it"])
-def test_after_a_fall_typed_steps_are_dropped_and_a_typed_r_works(open_tab, delay):
-    tab = typing_on_a_slow_link(open_tab, "UDD")
-    tab.page.keyboard.type("D\nD\nD\nR\nU\n", delay=delay)
-    tab.expect_path("U", 3)
-    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
-    tab.expect_posts(3)
-
-
-def test_with_the_keyboard_up_a_waiting_answer_shows_beside_the_field(open_tab):
-    tab = typing_on_a_slow_link(open_tab, "UDD")
-    tab.page.set_viewport_size({"width": 390, "height": 300})
-    tab.slow_down(1500)
-    tab.page.keyboard.type("U\nD\n")
-    waiting = tab.page.locator("#typed-waiting")
-    expect(waiting).to_contain_text("U D")
-    expect(waiting).to_be_in_viewport(ratio=0.95)
-    tab.expect_path("UD", 3)
-    expect(waiting).to_be_hidden()
+    tab.touch(*spot)
+    tab.expect_grid(".....", "X....")
 
 
 @pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])

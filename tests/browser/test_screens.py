@@ -27,13 +27,14 @@ IN_VIEW = {
     "long-fallen": "#commands, #question",
     "daily-fallen": "#commands",
     "challenge-first": "#to-beat, #moves",
+    "challenge-asking": "#cost, #commands",
 }
 FIRST_SCREENFUL = {
     "start": "#length, form button",
     "daily-open": "#daily button",
-    "short-won": ".receipt, #copy, #again, .links",
+    "short-won": ".receipt, #copy, #again",
     "long-won": ".receipt, #copy, #again",
-    "group-won": ".receipt, #versus, #streak, #nickname, #copy, #standings thead",
+    "group-won": ".receipt, #versus, #streak, #nickname, #copy",
     "daily-group": "#place, #copy, #standings thead",
     "next-morning": ".primary",
     "missed-day": ".primary",
@@ -187,7 +188,7 @@ def test_marks_grow_with_the_text_on_a_laptop(open_tab, length):
 def test_an_error_is_announced_by_its_alert_alone(tab):
     tab.expects_failed_requests = True
     tab.start("UUU")
-    tab.page.click("#typed summary")
+    tab.page.click("#type-it")
     tab.page.keyboard.press("Enter")
     expect(tab.page.get_by_role("alert")).to_have_count(1)
     expect(tab.page.locator("#announcer")).to_have_text("")
@@ -200,7 +201,8 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
     open_tab, size, has_script, locale
 ):
     viewport = {"width": size[0], "height": size[1]}
-    tab = open_tab(viewport=viewport, java_script_enabled=has_script, locale=locale)
+    options = {"java_script_enabled": has_script, "reduced_motion": "reduce"}
+    tab = open_tab(viewport=viewport, locale=locale, **options)
 
     def boxes(letters):
         assert tab.page.evaluate("() => scrollY") == 0
@@ -211,14 +213,15 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
         return found
 
     tab.start("UUU")
+    boxes("UD")
+    tab.start("U" * 20)
     first = boxes("UD")
     assert (first[0]["y"] < first[1]["y"]) == (size[1] >= 640)  # Up is above Down, given the room
-    tab.start("U" * 20)
     for letters in "U", "U" * 9, "U" * 9:
         tab.click(letters)
         assert boxes("UD") == first
     tab.click("D")
-    assert all(box["y"] + box["height"] < first[0]["y"] for box in boxes("RQ"))
+    assert all(box["y"] > first[1]["y"] + first[1]["height"] for box in boxes("RQ"))
 
 
 @pytest.mark.parametrize("has_focus_moved", [False, True], ids=["keys", "buttons"])
@@ -286,7 +289,7 @@ def test_at_200_percent_zoom_no_mark_is_wider_than_its_pane(open_tab):
 def test_a_step_a_fall_and_a_win_move_unless_motion_is_reduced(open_tab, motion):
     tab = open_tab(reduced_motion=motion)
     tab.start("UUU")
-    for letters in "U", "D", "RUUU":
+    for letters in "DRU", "D", "RUUU":
         tab.click(letters)
         is_animated = tab.page.evaluate("""() => [...document.querySelectorAll("*")].some(
             (part) => [null, "::before", "::after"].some(

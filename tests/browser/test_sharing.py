@@ -204,8 +204,9 @@ def test_every_control_works_on_a_page_that_the_browser_has_translated(open_tab)
         page.locator(f"{selector} font").last.click()
 
     tab.start("UUU")
-    click_words_of("#typed summary")
+    click_words_of("#type-it")
     expect(page.locator("#answer")).to_be_focused()
+    click_words_of("#use-buttons")
     for letter in "DRUUU":
         click_words_of(f"[data-letter={letter}] span")
     text = page.text_content("#share")

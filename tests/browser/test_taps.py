@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.strategies import OTHER
-from ..support.tab import LONG, PHONE, centre
+from ..support.tab import LONG, PHONE, centre, phone
 from ..support.world import world
 
 
@@ -28,54 +28,91 @@ def test_quick_taps_all_land_and_do_not_zoom(tab, target):
     assert tab.page.evaluate("() => visualViewport.scale") == 1
 
 
-@pytest.mark.parametrize("latency", [0, 400])
-def test_a_tap_on_any_other_pane_only_draws_the_eye(tab, latency):
-    tab.start("UUUUU")
-    tab.slow_down(latency)
-    for side, step in ("U", 1), ("U", 1), ("D", 1), ("D", 3), ("D", 5):
-        tab.page.touchscreen.tap(*centre(tab.pane(side, step)))
-    tab.expect_path("U", 5)
-    tab.page.touchscreen.tap(*centre(tab.pane("U", 4)))
-    assert tab.pane("U", 2).evaluate("pane => pane.getAnimations().length")
+@pytest.mark.parametrize("length", [4, 10, 20])
+def test_a_tap_anywhere_along_a_row_plays_its_side(tab, length):
+    tab.start("UDDU".ljust(length, "U"))
+    tab.pause()
+    scene = tab.page.locator("#scene").bounding_box()
+    for pane in tab.pane("U", 1), tab.pane("D", 1):
+        assert pane.evaluate("td => getComputedStyle(td, '::after').content") == '"?"'
+    for side, across in zip("UDDU", [0.02, 0.98, 0.5, 0.25], strict=True):
+        tab.touch(scene["x"] + across * scene["width"], centre(tab.pane(side, 1))[1])
+    tab.expect_path("UDDU", length)
+
+
+def test_a_tap_on_the_sky_or_on_a_bridge_that_has_broken_plays_nothing(tab):
+    tab.start("UUU")
+    tab.touch(*centre(tab.page.locator("#kind")))
+    tab.press("D")
+    for side in "UD":
+        tab.touch(*centre(tab.pane(side, 2)))
     tab.expect_posts(1)
-    expect(tab.page.locator("main")).to_be_focused()
 
 
-def test_a_pane_too_narrow_to_aim_at_plays_nothing_and_points_to_the_buttons(tab):
-    def look_of_next_pane():
-        return tab.pane("U", 1).evaluate("td => getComputedStyle(td, '::after').content")
-
-    tab.start(LONG[:16])
-    for side, offset in ("D", 0), ("D", 10), ("U", -10), ("U", 0):
-        x, y = centre(tab.pane(side, 1))
-        tab.page.touchscreen.tap(x + offset, y)
-    assert tab.button("U").evaluate("button => button.getAnimations().length")
-    tab.expect_posts(0)
-    assert look_of_next_pane() == "none"
-    expect(tab.pane("U", 1)).not_to_have_css("cursor", "pointer")
-
-    tab.page.set_viewport_size({"width": 820, "height": 664})
-    assert 24 < tab.pane("U", 1).bounding_box()["width"] < 44
-    tab.pane("U", 1).tap()
-    tab.expect_posts(0)
-
-    tab.page.set_viewport_size({"width": 1100, "height": 664})
-    expect(tab.pane("U", 1)).to_have_css("cursor", "pointer")
-    assert look_of_next_pane() == '"?"'
-    tab.pane("U", 1).tap()
-    tab.expect_path("U", 16)
+def move_fingers(tab, spots, script):
+    """In the script, a capital letter puts that finger down, and a small one lifts it."""
+    down = {}
+    for letter in script:
+        if letter == ".":
+            tab.page.wait_for_timeout(350)
+            continue
+        finger = letter.upper()
+        x, y = spots[finger]
+        point = {"x": x, "y": y, "radiusX": 11, "radiusY": 11, "id": ord(finger)}
+        if letter.isupper():
+            down[finger] = point
+            event = {"type": "touchStart", "touchPoints": list(down.values())}
+        else:
+            event = {"type": "touchEnd", "touchPoints": [down.pop(finger)]}
+        tab.devtools.send("Input.dispatchTouchEvent", event)
 
 
+@pytest.mark.parametrize("target", ["buttons", "rows"])
+@pytest.mark.parametrize(
+    ("script", "played"),
+    [
+        ("UDudUu", "UDU"),
+        ("UDdu", "UD"),
+        ("UDuUdDud", "UDUD"),
+        ("SUuDdUus", "UDU"),
+        ("D..UuUu.d", "UU"),
+        ("DUu..dUu", "UU"),
+    ],
+    ids=["overlap", "nested", "rolling", "finger on the sky", "resting on Down", "just resting"],
+)
+def test_overlapping_touches_each_play_once_and_in_order(tab, target, script, played):
+    tab.start(played + "UUU")
+    tab.pause()
+    spots = {
+        side: centre(tab.button(side) if target == "buttons" else tab.pane(side, 2))
+        for side in "UD"
+    }
+    move_fingers(tab, spots | {"S": centre(tab.page.locator("#kind"))}, script)
+    tab.expect_path(played, len(played) + 3)
+    tab.pause()
+    tab.expect_posts(len(played))
+
+
+def test_retry_takes_a_press_while_a_finger_rests(tab):
+    tab.start("UUU")
+    tab.press("D")
+    spots = {"R": centre(tab.button("R")), "S": centre(tab.page.locator("#kind"))}
+    move_fingers(tab, spots, "SRrs")
+    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
+
+
+@pytest.mark.parametrize("size", [(320, 454), (390, 664), (568, 320)], ids=str)
 @pytest.mark.parametrize("side", "UD")
-def test_a_touch_up_to_12_px_off_the_glass_means_that_pane(tab, side):
-    tab.start(side * 5)
+def test_a_touch_up_to_12_px_off_the_glass_means_that_row(open_tab, side, size):
+    tab = open_tab(reduced_motion="reduce", **phone(*size))
+    tab.start(side * 20)
     for step, (across, down) in enumerate([(1, 0), (-1, 0), (0, 1), (0, -1)], 1):
         pane = tab.pane(side, step)
         width, height = pane.evaluate("""(td) => ["width", "height"].map(
             (name) => parseFloat(getComputedStyle(td, "::before")[name]))""")
         x, y = centre(pane)
         tab.touch(x + across * (width / 2 + 12), y + down * (height / 2 + 12))
-        tab.expect_path(side * step, 5)
+        tab.expect_path(side * step, 20)
 
 
 def test_a_press_that_spans_an_answer_lands(open_tab):
@@ -94,7 +131,7 @@ def test_a_drag_or_a_pinch_on_the_bridge_is_no_move(tab):
     tab.start("UUU")
     devtools = tab.page.context.new_cdp_session(tab.page)
     x, y = centre(tab.pane("U", 1))
-    for fingers in [(0, -8)], [(-6, 0), (6, 0)]:
+    for fingers in [(0, -8)], [(8, 0)], [(-6, 0), (6, 0)], [(0, 0), (8, 0)]:
         for frame in range(1, 9):
             points = [{"x": x + dx * frame, "y": y + dy * frame} for dx, dy in fingers]
             kind = "touchMove" if frame > 1 else "touchStart"
@@ -122,17 +159,6 @@ def test_retry_and_quit_show_at_once_that_they_were_pressed(tab, letter):
     tab.slow_down(3000)
     tab.button(letter).tap()
     assert tab.page.is_visible("#moves" if letter == "R" else "[value=Q][aria-pressed=true]")
-
-
-def test_without_a_script_a_double_tap_on_the_fatal_move_hits_no_button(open_tab):
-    tab = open_tab(java_script_enabled=False, **PHONE)
-    for bridge, letter, grid in ("DDD", "U", ("X..", "...")), ("UUU", "D", ("...", "X..")):
-        tab.start(bridge)
-        place = centre(tab.button(letter))
-        tab.page.touchscreen.tap(*place)
-        tab.expect_grid(*grid)
-        tab.page.touchscreen.tap(*place)
-        tab.expect_posts(1)
 
 
 @pytest.mark.parametrize("how", ["key", "tap"])

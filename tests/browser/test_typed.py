@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.paths import FIXTURES
+from ..support.strategies import OTHER
 from ..support.tab import PHONE
+from ..support.world import world
 
 GAMES = json.loads((FIXTURES / "games.json").read_text(encoding="utf-8"))
 
@@ -16,15 +18,16 @@ def enter(tab, text):
     with tab.page.expect_response(lambda response: response.status in (200, 422)):
         tab.page.keyboard.type(text)
         tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("[data-pending]")).to_have_count(0)
 
 
 @pytest.fixture(params=[True, False], ids=["script", "no script"])
 def tab(request, open_tab):
-    tab = open_tab(java_script_enabled=request.param)
+    tab = open_tab(java_script_enabled=request.param, viewport={"width": 1366, "height": 680})
     tab.start("UDD")
     expect(tab.page.locator("#answer")).to_be_hidden()
     tab.page.get_by_text("직접 입력").click()
-    tab.page.focus("#answer")
+    expect(tab.page.locator("#answer")).to_be_focused()
     return tab
 
 
@@ -47,8 +50,10 @@ def test_a_typed_mistake_gets_its_own_error(tab, typed, cause):
     tab.expects_failed_requests = True
     enter(tab, typed)
     expect(tab.page.get_by_role("alert")).to_contain_text(cause)
-    expect(tab.page.locator("#answer")).to_be_focused()
-    tab.pause()
+    expect(tab.page.get_by_label("이동할 칸을 선택해주세요. (위: U, 아래: D)")).to_be_focused()
+    for part in "#scene", "#map", "[for=answer]", "#answer", "#error":
+        expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
+    tab.stop_typing()
     enter(tab, "U")
     tab.expect_path("U", 3)
     expect(tab.page.locator("[role=alert], .sent")).to_have_count(0)
@@ -65,6 +70,7 @@ def test_on_a_slow_link_a_refusal_drops_the_answers_behind_it_and_says_so(open_t
     alert = tab.page.get_by_role("alert")
     expect(alert).to_contain_text("소문자", timeout=15_000)
     tab.expect_posts(5)
+    tab.stop_typing()
     tab.expect_path("UU", 4)
     expect(alert).to_contain_text("처리하지 않았습니다")
     expect(tab.page.locator("#answer")).to_have_value("D")
@@ -72,17 +78,109 @@ def test_on_a_slow_link_a_refusal_drops_the_answers_behind_it_and_says_so(open_t
     tab.expect_path("UUD", 4)
 
 
-def test_typing_on_a_phone_keeps_the_counters_in_view(open_tab):
+def test_it_takes_the_buttons_place_and_one_press_brings_them_back(tab):
+    expect(tab.button("U")).to_be_attached()
+    expect(tab.button("U")).to_be_hidden()
+    enter(tab, "U")
+    tab.pause()
+    tab.page.get_by_text("버튼으로 하기").click()
+    expect(tab.page.locator("#answer")).to_be_hidden()
+    tab.click("D")
+    tab.page.reload()
+    expect(tab.button("U")).to_be_visible()
+    tab.expect_path("UD", 3)
+
+
+@pytest.mark.parametrize("height", [220, 300])
+def test_with_a_phones_keyboard_up_the_field_its_error_and_the_step_are_in_view(open_tab, height):
     tab = open_tab(**PHONE)
+    tab.expects_failed_requests = True
     tab.start("UDD")
     tab.page.get_by_text("직접 입력").click()
-    tab.page.set_viewport_size({"width": 390, "height": 300})  # as the keyboard leaves it
-    for typed in "UUR":
+    tab.page.set_viewport_size({"width": 390, "height": height})
+    for typed, step in ("U", 2), ("U", 2), ("r", 2), ("R", 1), ("u", 1):
         enter(tab, typed)
-        for part in ".progress", "#answer":
+        expect(tab.page.locator("#typed-step")).to_have_text(f"{step} / 3칸")
+        for part in "#typed-step", "#answer", *(["#error"] if typed.islower() else []):
             expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
+def typing_on_a_slow_link(open_tab, bridge, latency=500):
+    tab = open_tab(**PHONE)
+    tab.expects_failed_requests = True
+    tab.start(bridge)
     tab.page.get_by_text("직접 입력").click()
-    expect(tab.page.locator("#scene .progress")).to_contain_text("시도 2")
+    tab.slow_down(latency)
+    return tab
+
+
+@pytest.mark.parametrize(("pace", "latency"), [(150, 500), (330, 0), (600, 500), (1000, 0)])
+def test_after_a_refusal_no_step_counts_until_the_typist_has_paused(open_tab, pace, latency):
+    tab = typing_on_a_slow_link(open_tab, "UDDUUD", latency)
+    # This is what iOS may give.
+    tab.page.evaluate("() => void Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")
+    for letter in "u" + "D" * (4000 // pace):
+        tab.page.keyboard.type(f"{letter}\n")
+        tab.page.wait_for_timeout(pace * 0.9)
+    expect(tab.page.get_by_role("alert")).to_contain_text("소문자")
+    expect(tab.page.locator("#not-played")).to_be_visible()
+    tab.expect_posts(1)
+    tab.stop_typing()
+    tab.page.keyboard.type("U\n")
+    tab.expect_path("U", 6)
+    expect(tab.page.locator("#not-played")).to_be_hidden()
+
+
+def test_one_mistake_after_another_gets_its_own_error_with_no_pause(tab):
+    tab.expects_failed_requests = True
+    for typed, cause in ("u", "소문자"), (" ", "공백만"), ("", "아무것도"):
+        enter(tab, typed)
+        expect(tab.page.get_by_role("alert")).to_contain_text(cause)
+        expect(tab.page.locator("#answer")).to_be_focused()
+
+
+@pytest.mark.parametrize("delay", [0, 130, 300])
+def test_after_a_fall_typed_steps_are_dropped_and_a_typed_r_works(open_tab, delay):
+    tab = typing_on_a_slow_link(open_tab, "UDD")
+    tab.page.keyboard.type("D\nD\nD\nR\nU\n", delay=delay)
+    tab.expect_path("U", 3)
+    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
+
+
+@pytest.mark.parametrize("before", ["", "UD"], ids=["first step", "last step"])
+def test_a_tap_between_answers_that_are_typed_ahead_is_played_in_its_turn(open_tab, before):
+    tab = typing_on_a_slow_link(open_tab, "UDU", latency=0)
+    tab.press(before)
+    tab.slow_down(1500)
+    tab.page.keyboard.type("D\nR\n")
+    tab.pane("U", 1).tap()
+    tab.page.focus("#answer")
+    tab.page.keyboard.type("D\n")
+    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
+    tab.expect_path("UD", 3)
+
+
+def test_with_the_keyboard_up_a_waiting_answer_shows_beside_the_field(open_tab):
+    tab = typing_on_a_slow_link(open_tab, "UDD", latency=2500)
+    tab.page.set_viewport_size({"width": 390, "height": 300})
+    tab.page.keyboard.type("U\nD\n")
+    waiting = tab.page.locator("#waiting")
+    expect(waiting).to_be_in_viewport(ratio=0.95)
+    expect(waiting).to_contain_text("U D")
+    tab.expect_path("UD", 3)
+    expect(waiting).to_be_hidden()
+
+
+def test_a_typed_q_says_what_quitting_a_daily_costs_and_how_to_go_on(open_tab):
+    tab = open_tab()
+    tab.page.goto("/daily")
+    tab.follow("#daily button")
+    tab.press(OTHER[world.todays_bridge[0]])
+    tab.page.click("#type-it")
+    tab.page.keyboard.type("Q\n")
+    expect(tab.page.get_by_text("Q를 한 번 더").first).to_be_in_viewport()
+    enter(tab, "Q")
+    expect(tab.page.locator("#result")).to_contain_text("실패")
 
 
 def test_the_field_stays_open_after_a_reload_a_change_of_language_and_play_again(tab):

@@ -78,6 +78,10 @@
   }
 
   const scene = document.querySelector(".stage .scene")?.getBoundingClientRect();
+  const lights = document.querySelector(".stage .lights")?.getBoundingClientRect();
+  for (const line of lines.filter(({ element }) => element.closest(".sky"))) {
+    if (line.bottom > lights.top) faults.push(`"${line.node.data}" is on the lights`);
+  }
   for (const part of document.querySelectorAll(".stage .bridge :is(.figure svg, tbody th)")) {
     // A figure that has fallen is out of sight on purpose.
     if (part.closest("[data-mark=X]")) continue;

@@ -38,8 +38,12 @@ class Tab:
             self.problems.append(message.text)
 
     def pause(self):
-        """Take a glance, so that the next press is not taken for fingers that are still going."""
-        self.page.wait_for_timeout(480)
+        """Wait, so that the next tap is not taken for the second of a double tap."""
+        self.page.wait_for_timeout(520)
+
+    def stop_typing(self):
+        """Wait for as long as it takes for steps to count again after a refusal."""
+        self.page.wait_for_timeout(1400)
 
     def touch(self, x, y, at=None):
         """Tap with a finger's size, which Chromium moves to the nearest control, unlike a click."""
@@ -85,15 +89,13 @@ class Tab:
         return lambda: self.page.evaluate("() => heard")
 
     def click(self, letters):
-        """Click each button and wait for its answer, with a glance at a fall or the result."""
+        """Click each button and wait for its answer."""
         for letter in letters:
             with self._answered():
                 self.button(letter).click()
-            if self.page.locator("#moves").is_hidden():
-                self.pause()
 
     def press(self, letters):
-        """The same without a pointer, so that nothing is scrolled and no glance is needed."""
+        """The same without a pointer, so that nothing is scrolled."""
         for letter in letters:
             with self._answered():
                 self.button(letter).dispatch_event("click")

@@ -46,12 +46,13 @@ def tour(tab):
     page.goto("/?notice=updated")
     yield "long-halted"
     send("#resume")
-    page.press("#typed summary", "Enter")
+    page.press("#type-it", "Enter")
+    yield "typed"
     page.fill("#answer", "u")
     page.press("#answer", "Enter")
     page.wait_for_selector("[role=alert]")
     yield "typed-refused"
-    page.press("#typed summary", "Enter")
+    page.press("#use-buttons", "Enter")
     page.goto("/")
     tab.press("U")
     yield "long-fallen"

@@ -58,7 +58,7 @@ def test_while_debugging_a_file_is_asked_for_again():
 
 def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts(app, player):
     player.start("UDD")
-    run = ["main.js"]
+    run = ["main.js", "taps.js"]
     for name in run:
         imports = re.findall(r'"\./(.+?)"', (STATIC / "scripts" / name).read_text("utf-8"))
         run += set(imports) - set(run)
@@ -76,7 +76,7 @@ def test_what_holds_back_a_first_visit_fits_in_one_round_of_six_connections(play
 
 
 @pytest.mark.parametrize("language", ["ko", pytest.param("en", marks=pytest.mark.slow)])
-@pytest.mark.parametrize(("encoding", "budget"), [("br", 26_000), ("gzip", 30_000)])
+@pytest.mark.parametrize(("encoding", "budget"), [("br", 32_000), ("gzip", 36_000)])
 def test_a_first_game_keeps_to_its_weight(app, player, language, encoding, budget):
     files, pages = first_game(app, language, encoding)
     assert sum(files.values()) <= budget

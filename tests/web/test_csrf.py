@@ -101,4 +101,4 @@ def test_without_the_default_check_the_games_own_forms_still_need_their_token():
 def test_a_refused_token_leaves_typed_play_open(player):
     page = player.send(player.start("UDD").form("#typed form"), move="U", csrf_token="forged")
     assert page.status == 400
-    assert page.has("#typed[open]")
+    assert page.has(".typed #typed")

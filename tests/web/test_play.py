@@ -135,7 +135,7 @@ def test_a_retry_shows_nothing_of_the_remembered_path(player, friend):
 
 
 def test_typed_play_is_closed_until_used_and_then_stays_open(player):
-    assert not player.start("UDD").has("#typed[open], #answer[autofocus]")
+    assert not player.start("UDD").has(".typed #typed, #answer[autofocus]")
     for typed, text_map in [
         ("U", "[ O ]\n[   ]"),
         ("U", "[ O | X ]\n[   |   ]"),
@@ -143,7 +143,7 @@ def test_typed_play_is_closed_until_used_and_then_stays_open(player):
     ]:
         page = player.type(typed)
         assert page.has(
-            "#typed[open] #answer[autofocus][autocapitalize=characters][autocorrect=off]"
+            ".typed #typed #answer[autofocus][autocapitalize=characters][autocorrect=off]"
         )
         assert len(page.soup.select("[autofocus]")) == 1
         assert page.soup.select_one("pre#map").get_text() == text_map
@@ -163,7 +163,7 @@ def test_real_bridges_vary():
 def test_a_refused_answer_is_shown_beside_an_empty_field_until_a_move(player):
     player.start("UDD")
     page = player.type("u")
-    assert "소문자" in page.text("#typed[open] [role=alert]")
+    assert "소문자" in page.text(".typed #typed [role=alert]")
     assert page.text(".sent samp") == "u"
     assert page.has("#answer[value=''][aria-invalid]")
     assert not player.type("U").has(".sent, [aria-invalid]")
@@ -171,11 +171,11 @@ def test_a_refused_answer_is_shown_beside_an_empty_field_until_a_move(player):
 
 def test_typed_play_stays_open_after_a_reload_a_change_of_language_and_play_again(player):
     player.start("UUU")
-    assert player.open(player.type("U").response.request.url).has("#typed[open]")
-    assert player.open(player.page.soup.select_one("[hreflang=en]")["href"]).has("#typed[open]")
+    assert player.open(player.type("U").response.request.url).has(".typed #typed")
+    assert player.open(player.page.soup.select_one("[hreflang=en]")["href"]).has(".typed #typed")
     player.type("U")
-    assert player.send(player.type("U").form("#again"), preset="3").has("#typed[open]")
-    assert not player.press("U").has("#typed[open]")
+    assert player.send(player.type("U").form("#again"), preset="3").has(".typed #typed")
+    assert not player.press("U").has(".typed #typed")
 
 
 @pytest.mark.parametrize(("letters", "step"), [("", 1), ("UD", 3), ("UU", None), ("UUR", 1)])

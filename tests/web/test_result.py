@@ -47,7 +47,7 @@ def test_the_nickname_field_starts_open_only_among_friends_and_with_no_nickname(
 
 def test_the_main_button_is_play_again_alone_and_share_where_there_is_a_comparison(player, friend):
     def main_buttons(page):
-        return [button.text for button in page.soup.select(".primary")]
+        return [next(button.stripped_strings) for button in page.soup.select(".primary")]
 
     assert main_buttons(friend.play("UDD", "DRUDD")) == ["한 판 더"]
     assert "총 시도한 횟수: 2" in friend.page.response.text

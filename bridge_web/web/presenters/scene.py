@@ -37,7 +37,7 @@ class Scene:
     next_step: int | None
     # The figure stands on this step. Step 0 is the first bank. After a win it walks on from there.
     figure_step: int
-    pose: str
+    came_from: str
     fall: str
 
 
@@ -50,13 +50,13 @@ def scene_of(game: Game) -> Scene:
         rows=[Row(UP, game.marks(UP)), Row(DOWN, game.marks(DOWN))],
         next_step=game.step if game.status is Status.CROSSING else None,
         figure_step=len(game.moves),
-        pose=_pose_in(game),
+        came_from=_came_from(game),
         fall="slip" if game.has_slipped else "unlucky",
     )
 
 
 def picture_of(game: Game) -> Scene:
-    return replace(scene_of(game), is_picture=True, next_step=None, pose="")
+    return replace(scene_of(game), is_picture=True, next_step=None, came_from="")
 
 
 def _size_of(game: Game) -> str:
@@ -80,7 +80,7 @@ def _heading(step: int, game: Game) -> Heading:
     )
 
 
-def _pose_in(game: Game) -> str:
+def _came_from(game: Game) -> str:
     """Where the figure has just come from, which decides how it is animated."""
     if game.is_fresh_attempt:
         return ""
@@ -88,8 +88,8 @@ def _pose_in(game: Game) -> str:
     # The first bank is level with the upper row.
     side_before = game.moves[-2] if len(game.moves) > 1 else UP
     if side == side_before:
-        return "from-level"
-    return "from-above" if side_before == UP else "from-below"
+        return "level"
+    return "above" if side_before == UP else "below"
 
 
 ILLUSTRATION = picture_of(Game("UDDUDUD").follow("UDDU"))

@@ -1,0 +1,56 @@
+// A shortcut key presses a button. The page shows a key only while it works.
+
+import { query, root, withStorage } from "./page.js";
+import { press } from "./queue.js";
+
+const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
+const STORAGE_KEY = "bridge-web-shortcuts";
+
+// Where the page must scroll, the arrow keys are left to scroll it.
+const mustScroll = () => root.scrollHeight > visualViewport.height + 1;
+const showWhetherArrowsWork = () => root.classList.toggle("must-scroll", mustScroll());
+
+function letterOf({ key, code }) {
+  // A Latin key means what it says (AZERTY). In Hangul mode only its position tells.
+  if (/^[ -~]$/.test(key)) return LETTERS[`Key${key.toUpperCase()}`];
+  if (key.startsWith("Arrow")) return mustScroll() ? undefined : LETTERS[key];
+  return LETTERS[code];
+}
+
+function setShortcuts(isOn) {
+  root.classList.toggle("shortcuts-on", isOn);
+  const box = query("#shortcuts");
+  if (box) box.checked = isOn;
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A held Enter would send again and again.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.target.matches(":read-write")) return;
+  root.classList.add("has-keyboard");
+  const letter = letterOf(event);
+  if (!letter || !root.classList.contains("shortcuts-on")) return;
+  if (query("#controls")) {
+    event.preventDefault();
+    if (!event.repeat) press(letter);
+  } else if (letter === "R" && !event.repeat) {
+    // No rhythm of steps holds an R, so it is safe on a result.
+    query("#again button")?.click();
+  }
+}
+
+function onChange({ target }) {
+  if (target.id !== "shortcuts") return;
+  setShortcuts(target.checked);
+  withStorage(() => localStorage.setItem(STORAGE_KEY, target.checked));
+}
+
+if (query(".stage")) {
+  setShortcuts(withStorage(() => localStorage.getItem(STORAGE_KEY)) !== "false");
+  addEventListener("keydown", onKey);
+  addEventListener("change", onChange);
+  // It waits for a frame, because changing a size inside the observer's own call is an error.
+  new ResizeObserver(() => requestAnimationFrame(showWhetherArrowsWork)).observe(document.body);
+  visualViewport.addEventListener("resize", showWhetherArrowsWork);
+}

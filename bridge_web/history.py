@@ -1,6 +1,6 @@
 """The first result on each bridge that a browser remembers, and the days that it crossed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple, TypeVar
@@ -72,15 +72,15 @@ class History:
                 return run.length
         return 0
 
-    def add(self, bridge: Identity, result: Result) -> "History":
-        """Remember a result, unless the bridge has one."""
+    def add(self, bridge: Identity, result: Result, wanted: Collection[Identity] = ()) -> "History":
+        """Remember a result, unless the bridge has one. The wanted bridges are forgotten last."""
         if self.result(bridge):
             return self
         if not isinstance(bridge, date):
-            return _trimmed(self.dailies, self.others | {bridge: result}, self.runs)
-        added = _trimmed(self.dailies | {bridge: result}, self.others, self.runs)
+            return _trimmed(self.dailies, self.others | {bridge: result}, self.runs, wanted)
+        added = _trimmed(self.dailies | {bridge: result}, self.others, self.runs, wanted)
         # A clock that is far behind gives a day too old to be kept as one.
-        return added if added.result(bridge) else added.add(bridge.toordinal(), result)
+        return added if added.result(bridge) else added.add(bridge.toordinal(), result, wanted)
 
     def merge(self, other: "History") -> "History":
         """Both histories as one. Where both have a result, `Result.precedence` chooses."""
@@ -117,7 +117,10 @@ class History:
 
 
 def _trimmed(
-    dailies: dict[date, Result], others: dict[int, Result], runs: Iterable[Run]
+    dailies: dict[date, Result],
+    others: dict[int, Result],
+    runs: Iterable[Run],
+    wanted: Collection[Identity] = (),
 ) -> History:
     """A history of these, without what is too old to keep."""
     latest_days = sorted(dailies)[-DAILIES_KEPT:]
@@ -126,9 +129,16 @@ def _trimmed(
     streaks_hidden = [run for run in history.runs if run not in streaks_shown]
     return History(
         dailies=history.dailies,
-        others=_latest(history.others, OTHERS_KEPT),
+        others=_within_the_limit(history.others, wanted),
         runs=tuple(streaks_hidden[-RUNS_KEPT:]),
     )
+
+
+def _within_the_limit(others: dict[int, Result], wanted: Collection[Identity]) -> dict[int, Result]:
+    numbers = [bridge.toordinal() if isinstance(bridge, date) else bridge for bridge in wanted]
+    least_wanted_first = sorted(others, key=lambda number: number in numbers)
+    kept = least_wanted_first[-OTHERS_KEPT:]
+    return {number: result for number, result in others.items() if number in kept}
 
 
 def _keeping_days(history: History, days: list[date]) -> History:

@@ -4,10 +4,10 @@ from .history import History
 from .transfer import Transfer
 
 
-def merge(ours: Transfer, theirs: Transfer) -> Transfer:
+def merge(ours: Transfer, theirs: Transfer, browser: int) -> Transfer:
     history = ours.history.merge(theirs.history)
     profile = ours.profile.merge(theirs.profile, wanted=_ids_with_results(history))
-    records = ours.records.merge(theirs.records).with_streaks_of(history)
+    records = ours.records.merge(theirs.records, browser).with_streaks_of(history)
     return Transfer(records, history.with_each_result(profile.claim), profile)
 
 

@@ -118,10 +118,10 @@ class Player:
         player = self._with_own_entries(bridge, challenge.entries)
         own = self.entry(bridge)
         holds_only_us = own and [own.id] == [entry.id for entry in challenge.entries]
-        if holds_only_us and player == self:
+        if holds_only_us and player == self and bridge not in self.tables:
             # The link brings no news, so it should not take another table's room.
             return self
-        known = self.tables.get(bridge, Table())
+        known = player._recounted_since(self).tables.get(bridge, Table())
         table = known.after_link(challenge.entries, challenge.players, player.entry(bridge))
         tables = standings.with_latest(self.tables, bridge, table, self.bridges_in_use(today))
         return replace(player, tables=tables).reconciled()
@@ -156,6 +156,8 @@ class Player:
         if self.play and self.play.identity == bridge and self.play.rival:
             table = table.including(self.play.rival)
         if own := self.entry(bridge):
+            if not own.result.is_days_go:
+                table = table.off_the_calendar([own.id])
             table = table.including(own)
         return table.changing(self.profile.ids, lambda row: Entry(row.result, self.profile.name))
 
@@ -164,25 +166,21 @@ class Player:
         return [today, self.play.identity] if self.play else [today]
 
     def reset(self) -> "Player":
-        def off_the_calendar(row: Entry) -> Entry:
-            return Entry(row.result.off_the_calendar(), row.name)
-
         # The player's own rows would otherwise bring back the days that were cleared.
-        tables = {
-            bridge: table.changing(self.profile.ids, off_the_calendar)
-            for bridge, table in self.tables.items()
-        }
+        ids = self.profile.ids
+        tables = {bridge: table.off_the_calendar(ids) for bridge, table in self.tables.items()}
         # Later games need a new tally, or a backup's larger one would hide them.
         return Player(self.play, Records(), self.history.reset(), self.profile, tables, browser=0)
 
     def merge(self, transfer: Transfer) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
-        both = merging.merge(self.transfer, transfer)
+        both = merging.merge(self.transfer, transfer, self.browser)
         player = replace(self, records=both.records, history=both.history, profile=both.profile)
-        # A full history must not forget the bridge in play, or practice would pass for a result.
-        if self.play and (first_result := self.history.result(self.play.identity)):
-            player = player._remembering(self.play.identity, first_result)
-        return player.reconciled()
+        # A full history must not forget these bridges, or practice would pass for a result.
+        for bridge in self._wanted_bridges:
+            if first_result := self.history.result(bridge):
+                player = player._remembering(bridge, first_result)
+        return player.reconciled()._recounted_since(self)
 
     def reconciled(self) -> "Player":
         """Bring parts that were stored apart into line: a bridge has one first result."""
@@ -205,7 +203,21 @@ class Player:
         return replace(self, records=records)._remembering(play.identity, play.result)
 
     def _remembering(self, bridge: Identity, result: Result) -> "Player":
-        return self._with_history(self.history.add(bridge, self.profile.claim(result)))
+        history = self.history.add(bridge, self.profile.claim(result), self._wanted_bridges)
+        return self._with_history(history)
+
+    @property
+    def _wanted_bridges(self) -> list[Identity]:
+        """Those that friends have played, and the one in play."""
+        return [*self.tables, self.play.identity] if self.play else [*self.tables]
+
+    def _recounted_since(self, before: "Player") -> "Player":
+        """A link may have counted as a friend's a result that has since proved to be ours."""
+        tables = dict(self.tables)
+        for bridge, table in self.tables.items():
+            if self.entry(bridge) and not before.entry(bridge):
+                tables[bridge] = table.with_one_friend_fewer()
+        return replace(self, tables=tables)
 
     def _with_own_entries(self, bridge: Identity, entries: tuple[Entry, ...]) -> "Player":
         """An entry of this player's tells what they did in whichever browser, and their name."""
@@ -220,6 +232,9 @@ class Player:
         known = self.history.result(bridge)
         if not known:
             return self._remembering(bridge, result)
+        if not known.is_days_go:
+            # The day may have been cleared by a reset, which no link undoes.
+            result = result.off_the_calendar()
         if result.score != known.score and result.precedence > known.precedence:
             return self._with_history(self.history.merge(History().add(bridge, result)))
         return self

@@ -65,7 +65,7 @@ class Records:
         longest = max((run.length for run in history.streaks), default=0)
         return replace(self, longest_streak=max(self.longest_streak, longest))
 
-    def merge(self, other: "Records") -> Self:
+    def merge(self, other: "Records", browser: int) -> Self:
         """Every game of both, counted once, and the better of each best."""
         by_browser = tallies.merge(self.by_browser, other.by_browser)
         total = tallies.total_of(by_browser)
@@ -78,5 +78,5 @@ class Records:
             crossed=max(total.crossed, self.crossed, other.crossed),
             bests=bests,
             longest_streak=max(self.longest_streak, other.longest_streak),
-            by_browser=tallies.largest(by_browser),
+            by_browser=tallies.largest(by_browser, browser),
         )

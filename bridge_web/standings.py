@@ -9,7 +9,7 @@ from .profile import FIRST_ID, Name
 from .score import Result, Score
 
 MOST_IN_A_LINK = 8
-# A link always holds this many of the best, so nobody who was cut from it can take their places.
+# A link holds this many of the best, so nobody who was cut from it can take their places.
 SURE_PLACES = MOST_IN_A_LINK - 1
 MOST_IN_A_TABLE = 40
 FEWEST_TABLES = 3
@@ -43,6 +43,8 @@ class Table:
     entries: tuple[Entry, ...] = ()
     # Once a row may be missing, this is how many friends have played for certain.
     friends_if_cut: int = 0
+    # No missing player beats this many rows. It falls when one of them turns into a worse result.
+    sure_places: int = SURE_PLACES
 
     @property
     def is_cut(self) -> bool:
@@ -54,23 +56,27 @@ class Table:
 
     def is_sure(self, place: int) -> bool:
         """Whether no player who is missing from the table could come before this place."""
-        return not self.is_cut or place <= SURE_PLACES
+        return not self.is_cut or place <= self.sure_places
 
     def fewest_players(self, *, has_played: bool) -> int:
         """How many have played for certain, which may be more than the table shows."""
         return max(self.friends_if_cut + has_played, len(self.entries))
 
     def for_link(self, sender: Entry) -> tuple[Entry, ...]:
-        """The sender, then the best of the rest."""
+        """The sender, then the best of the rest, as far as their places are sure."""
         rest = [entry for entry in self.entries if entry.id != sender.id]
-        return (sender, *rest)[:MOST_IN_A_LINK]
+        return (sender, *rest[: self.sure_places])
 
     def including(self, *entries: Entry) -> Self:
-        return replace(self, entries=ranked([*self.entries, *entries]))
+        joined = ranked([*self.entries, *entries])
+        return replace(self, entries=joined, sure_places=self._sure_places_among(joined))
 
     def changing(self, ids: Collection[int], change: Callable[[Entry], Entry]) -> Self:
         entries = [change(entry) if entry.id in ids else entry for entry in self.entries]
         return replace(self, entries=tuple(entries))
+
+    def off_the_calendar(self, ids: Collection[int]) -> Self:
+        return self.changing(ids, lambda row: Entry(row.result.off_the_calendar(), row.name))
 
     def after_link(self, entries: Sequence[Entry], players: int, own: Entry | None) -> "Table":
         """Take in a link's entries, and note it if the link or this table leaves anyone out."""
@@ -81,13 +87,35 @@ class Table:
         friends_counted = players - 1 if own else players
         is_own_link = entries[0].id == own_id
         is_link_cut = friends_counted > friends_seen if is_own_link else players > len(entries)
+        friends = max(friends_seen, friends_counted)
+        if is_link_cut:
+            # Every row of a link has a sure place, but for the one that its sender takes.
+            link = Table(ranked(entries), friends, sure_places=len(entries) - 1)
+            sure_places = min(table.sure_places, link._sure_places_among(table.entries))
+            table = replace(table, sure_places=sure_places)
         if is_link_cut or len(table.entries) > MOST_IN_A_TABLE:
-            return table.cut(MOST_IN_A_TABLE, max(friends_seen, friends_counted))
+            return table.cut(MOST_IN_A_TABLE, friends)
         return table
 
     def cut(self, rows: int, friends: int) -> "Table":
         """Keep the best rows, and remember that at least this many friends have played."""
-        return Table(self.entries[:rows], max(self.friends_if_cut, friends))
+        return Table(self.entries[:rows], max(self.friends_if_cut, friends), self.sure_places)
+
+    def with_one_friend_fewer(self) -> Self:
+        """One of those who were counted as friends may have been this player."""
+        if not self.is_cut:
+            return self
+        return replace(self, friends_if_cut=max(self.friends_if_cut - 1, 1))
+
+    def _sure_places_among(self, entries: Sequence[Entry]) -> int:
+        """How many of these rows no player who is missing from this table can beat."""
+        if not self.is_cut:
+            return SURE_PLACES
+        sure_rows = self.entries[: self.sure_places]
+        if not sure_rows:
+            return 0
+        last_sure = sure_rows[-1].score
+        return min(sum(not last_sure.beats(entry.score) for entry in entries), SURE_PLACES)
 
 
 # The table whose link was opened last comes last.

@@ -8,7 +8,7 @@ from .profile import FIRST_ID
 
 # A browser's number is below every player's id. This one stands for a player who is not known.
 ANY_PLAYER = 0
-# This many numbers and ids are kept, over all the tallies.
+# This many numbers and ids are kept, over all the tallies but the browser's own.
 MOST_SOURCES = 16
 
 
@@ -28,7 +28,8 @@ def with_game(tallies: Tallies, browser: int, has_crossed: bool) -> Tallies:
     sources = frozenset([browser])
     before = total_of(tally for tally in tallies if tally.sources == sources)
     others = [tally for tally in tallies if tally.sources != sources]
-    return largest([*others, Tally(sources, before.played + 1, before.crossed + has_crossed)])
+    own = Tally(sources, before.played + 1, before.crossed + has_crossed)
+    return largest([*others, own], browser)
 
 
 def merge(ours: Tallies, theirs: Tallies) -> list[Tally]:
@@ -51,11 +52,12 @@ def total_of(tallies: Iterable[Tally]) -> Tally:
     return total
 
 
-def largest(tallies: Iterable[Tally]) -> Tallies:
-    """As many as there is room for, with the largest first."""
+def largest(tallies: Iterable[Tally], browser: int) -> Tallies:
+    """As many as there is room for, with the largest first. This browser's own always stays."""
     kept = sorted(tallies, key=lambda tally: (-tally.played, sorted(tally.sources)))
-    while len(total_of(kept).sources) > MOST_SOURCES:
-        kept.pop()
+    others = [tally for tally in kept if tally.sources != {browser}]
+    while len(total_of(others).sources) > MOST_SOURCES:
+        kept.remove(others.pop())
     return tuple(kept)
 
 

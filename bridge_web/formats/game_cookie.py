@@ -20,7 +20,7 @@ from ..records import Records
 from ..score import Result, Score
 from ..seal import Seal
 from ..standings import Entry, Tables
-from ..tallies import Tallies
+from ..tallies import Tallies, total_of
 from . import parts, standings_cookie
 from .history import pack_history, read_history
 from .layout import read_number
@@ -94,8 +94,8 @@ def read(fields: Mapping[str, Any], seal: Seal) -> Player:
     history = unsealed("history", lambda stream: read_history(stream, profile.ids)) or History()
     records = _read_records(fields)
     browser, tallies = unsealed("tallies", _read_tallies) or (0, ())
-    if "tallies" not in fields:
-        tallies = parts.tallies_made_from(records, profile)
+    if "tallies" not in fields or _outlived_a_reset(tallies, records):
+        browser, tallies = 0, parts.tallies_made_from(records, profile)
     return Player(
         play=unsealed("game", _read_play),
         records=replace(records, by_browser=tallies),
@@ -156,6 +156,12 @@ def _pack_tallies(player: Player) -> bytes:
 def _read_tallies(stream: BytesIO) -> tuple[int, Tallies]:
     """This browser's number, and every browser's tally."""
     return read_number(stream, parts.ID_SIZE), parts.read_tallies(stream)
+
+
+def _outlived_a_reset(tallies: Tallies, records: Records) -> bool:
+    """A release that knows no tallies leaves them in the cookie when it resets the totals."""
+    total = total_of(tallies)
+    return total.played > records.played or total.crossed > records.crossed
 
 
 def _read_records(fields: Mapping[str, Any]) -> Records:

@@ -1,4 +1,4 @@
-"""The standings cookie: the tables, compressed, and then one more byte for each table."""
+"""The standings cookie: the tables, compressed, and then two runs of a byte for each table."""
 
 import zlib
 from collections.abc import Collection
@@ -14,6 +14,7 @@ from .parts import pack_entry, pack_identity, read_entry, read_identity
 MOST_BYTES = 959
 # A link held at most this many rows when the cookie did not yet say which tables were cut.
 ROWS_IN_A_FULL_LINK = 8
+SURE_PLACES_IN_AN_OLDER_COOKIE = 7
 
 
 def write(tables: Tables, seal: Seal, in_use: Collection[Identity]) -> str:
@@ -27,13 +28,19 @@ def read(token: str, seal: Seal) -> Tables:
     """Raise ValueError for a token that is cut or altered."""
     decompressor = zlib.decompressobj()
     stream = BytesIO(decompressor.decompress(seal.open(token)))
-    last_bytes = iter(decompressor.unused_data)
-    tables = {}
+    rows_on = {}
     while has_more(stream):
         bridge = read_identity(stream)
-        rows = read_number(stream, 1)
-        entries = tuple(read_entry(stream) for _ in range(rows))
-        tables[bridge] = Table(entries, next(last_bytes, _friends_in_an_older_cookie(rows)))
+        row_count = read_number(stream, 1)
+        rows_on[bridge] = tuple(read_entry(stream) for _ in range(row_count))
+
+    friend_counts = iter(decompressor.unused_data[: len(rows_on)])
+    sure_place_counts = iter(decompressor.unused_data[len(rows_on) :])
+    tables = {}
+    for bridge, rows in rows_on.items():
+        friends = next(friend_counts, _friends_in_an_older_cookie(len(rows)))
+        sure_places = next(sure_place_counts, SURE_PLACES_IN_AN_OLDER_COOKIE)
+        tables[bridge] = Table(rows, friends, sure_places)
     return tables
 
 
@@ -42,12 +49,13 @@ def _pack(tables: Tables) -> bytes:
     for bridge, table in tables.items():
         entries = b"".join(pack_entry(entry) for entry in table.entries)
         content += pack_identity(bridge) + len(table.entries).to_bytes(1) + entries
-    last_bytes = b"".join(pack_capped(table.friends_if_cut, 1) for table in tables.values())
+    friend_counts = b"".join(pack_capped(table.friends_if_cut, 1) for table in tables.values())
+    sure_place_counts = bytes(table.sure_places for table in tables.values())
     # The same friends are in every table, so compression makes room for several.
-    return zlib.compress(content) + last_bytes
+    return zlib.compress(content) + friend_counts + sure_place_counts
 
 
 def _friends_in_an_older_cookie(rows: int) -> int:
-    """It has no last bytes, so any table that could be from a full link may be cut."""
+    """It has no counts, so any table that could be from a full link may be cut."""
     # One of the rows may be the player's own.
     return rows - 1 if rows >= ROWS_IN_A_FULL_LINK else 0

@@ -80,5 +80,6 @@ def _use_keys(app: Flask, keys: list[str]) -> None:
     app.config["WTF_CSRF_SECRET_KEY"] = list(reversed(keys))
     app.extensions["game_seal"] = Seal(keys, "game")
     app.extensions["standings_seal"] = Seal(keys, "standings")
+    app.extensions["current_standings_seal"] = Seal(keys[:1], "standings")
     app.extensions["link_seal"] = Seal(keys, "link")
     app.extensions["transfer_seal"] = Seal(keys, "transfer")

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 
 from flask import Response, after_this_request, current_app, g, request
 
@@ -32,7 +31,6 @@ def save(player: Player) -> None:
         profile = replace(player.profile, ids=(sources.new_player_id(),))
         player = replace(player, profile=profile)
     session.update(game_cookie.write(player, current_app.extensions["game_seal"]))
-    session["day"] = str(sources.today())
     # Any tables that were in the session go to their own cookie.
     session.pop("tables", None)
     save_standings(player)
@@ -44,7 +42,9 @@ def save_standings(player: Player) -> None:
     if session.is_unreadable:
         return
     # Writing them back unchanged could undo what another tab has added meanwhile.
-    if player.tables == _read_standings():
+    # Their order counts, and those that only a retired key opens are moved to the current one.
+    stored = _read_standings("current_standings_seal")
+    if list(player.tables.items()) == list(stored.items()):
         return
     seal = current_app.extensions["standings_seal"]
     token = standings_cookie.write(player.tables, seal, player.bridges_in_use(sources.today()))
@@ -61,18 +61,14 @@ def has_player() -> bool:
     return game_cookie.holds_a_player(session.content_as_read)
 
 
-def last_acted_on(day: date) -> bool:
-    return session.get("day") == str(day)
-
-
-def _read_standings() -> Tables:
+def _read_standings(seal: str = "standings_seal") -> Tables:
     if "saved_standings" in g:
         tokens = [g.saved_standings]
     else:
         tokens = cookies.values_of(_standings_cookie_name())
     for token in tokens:
         with suppress(ValueError):
-            return standings_cookie.read(token, current_app.extensions["standings_seal"])
+            return standings_cookie.read(token, current_app.extensions[seal])
     return {}
 
 

@@ -17,11 +17,19 @@ export const confirmedScreen = () => confirmed;
 // They are added after the first paint, which they would otherwise hold back.
 requestAnimationFrame(() => document.head.append(query("#result-styles")?.content ?? ""));
 
-export function showPage(page) {
-  confirmed = query("main", page);
+export function showHeading(page) {
   root.lang = page.documentElement.lang;
   document.title = page.title;
   update(query("header"), query("header", page));
+}
+
+export function confirmPage(page) {
+  confirmed = query("main", page);
+  showHeading(page);
+}
+
+export function showPage(page) {
+  confirmPage(page);
   // A new alert is announced even when its words repeat, so the old one goes first.
   query("[role=alert]")?.remove();
   // The alert is spoken as it arrives, so the focus must not read it out again.

@@ -2,22 +2,32 @@
 
 import { tryOnce } from "./network.js";
 import { query } from "./page.js";
-import { inTurn, showAfresh } from "./refresh.js";
+import { turnIn } from "./position.js";
+import { showAfresh } from "./refresh.js";
 
 const STATUS_MS = 8000;
 
 let statusTimer;
+let saving;
 
 // `news` names one of the status line's messages. Without it, the line is cleared.
 export function say(news) {
   const status = query("#copy-status");
   status.textContent = news ? status.dataset[news] : "";
   clearTimeout(statusTimer);
-  statusTimer = setTimeout(() => status.replaceChildren(), STATUS_MS);
+  statusTimer = setTimeout(() => query("#copy-status")?.replaceChildren(), STATUS_MS);
 }
 
 // Resolves to whether the page's share text now carries the name that is in the field.
-export async function saveName() {
+export function saveName() {
+  // A second press waits for the same request.
+  saving ??= saveWhatIsTyped().finally(() => {
+    saving = undefined;
+  });
+  return saving;
+}
+
+async function saveWhatIsTyped() {
   const typed = query("#nickname").value;
   const answer = await send(query("#naming"));
   if (!answer) {
@@ -30,14 +40,18 @@ export async function saveName() {
     return false;
   }
   const hasBeenTypedIn = query("#nickname").value !== typed;
-  if (hasBeenTypedIn) return saveName();
+  if (hasBeenTypedIn) return saveWhatIsTyped();
   // A new alert is announced even when its words repeat, so the old one goes first.
   query("#error")?.remove();
-  query("#name").open = query("#name", answer.page).open;
-  showAfresh(query("main", answer.page));
-  const field = query("#nickname");
-  field.value = field.defaultValue;
+  // The answer has the nickname as the server took it, and says whether its field stays open.
+  query("#name").removeAttribute("open");
+  query("#nickname").defaultValue = typed;
+  query("#nickname").removeAttribute("aria-invalid");
+  // The status line says that it is saved.
+  query("[data-notice=named]", answer.page)?.remove();
+  showAfresh(answer.page);
   if (!query("#error")) return true;
+  const field = query("#nickname");
   field.focus();
   field.scrollIntoView({ block: "nearest" });
   return false;
@@ -49,7 +63,6 @@ function send(form) {
 }
 
 function showsSameResult(page) {
-  const turnIn = (within) => query("[name=turn]", within)?.value;
   const dayIn = (within) => query("main", within).dataset.day;
   const wasHandled = query("[data-notice=named], #error", page);
   const isSameMoment = turnIn(page) === turnIn(document) && dayIn(page) === dayIn(document);
@@ -60,7 +73,9 @@ addEventListener("submit", async (event) => {
   if (!event.target.closest("#name")) return;
   event.preventDefault();
   say();
-  if (!(await inTurn(saveName))) return;
+  const wasBesideShare = event.target.closest(".beside-share");
+  if (!(await saveName())) return;
   say("saved");
-  query("#name summary").focus({ preventScroll: true });
+  const nearest = wasBesideShare ? "#copy" : "#name summary";
+  (query(nearest) ?? query("#nickname")).focus({ preventScroll: true });
 });

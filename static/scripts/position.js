@@ -17,11 +17,10 @@ function movesIn(main) {
   return panes.map((pane) => pane.parentNode.dataset.side).join("");
 }
 
+export const turnIn = (within) => query("[name=turn]", within)?.value;
+
 // A form's turn begins with the id of its game.
-function gameIn(main) {
-  const turn = query("[name=turn]", main)?.value;
-  return turn?.split(".")[0];
-}
+const gameIn = (main) => turnIn(main)?.split(".")[0];
 
 function positionOf(main) {
   return {

@@ -1,7 +1,7 @@
 // Presses wait here, in order, until the server has answered them. A fall or a refusal ahead of
 // them drops them. So does a game that has moved on, which halts the page until Continue is pressed.
 
-import { confirmedScreen, draw, showAnswerField, showPage } from "./board.js";
+import { confirmedScreen, confirmPage, draw, showAnswerField, showPage } from "./board.js";
 import { beginHold, endHold, isHeldBack, prolongHold } from "./hold.js";
 import { insist, stopPausing } from "./network.js";
 import { announce, query, root } from "./page.js";
@@ -50,6 +50,15 @@ function lookAhead() {
 function redraw() {
   const typed = waiting.filter((entry) => entry.isTyped).map((entry) => entry.text);
   draw({ ...lookAhead(), typed, isJumping, isSlow, isAsking });
+}
+
+export const hasWaitingPresses = () => waiting.length > 0;
+
+// This is for a newer page of the same position, so the figure does not jump again.
+export function showAgain(page) {
+  query("[data-from]", page)?.removeAttribute("data-from");
+  confirmPage(page);
+  redraw();
 }
 
 // Any typed text may go, for the server to play or refuse when its turn comes.

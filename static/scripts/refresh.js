@@ -1,34 +1,49 @@
-// An open page keeps up with other tabs and with the day, without losing what is being typed.
+// A page that the player comes back to shows what a reload would, and keeps what is being typed.
 
+import { confirmedScreen, showHeading } from "./board.js";
 import { tryOnce } from "./network.js";
 import { keepFocus, query, queryAll, root, update } from "./page.js";
+import { turnIn } from "./position.js";
+import { hasWaitingPresses, showAgain } from "./queue.js";
 
-let latestTask = Promise.resolve();
-let isWaiting = false;
-
-// Tasks run one at a time, so an older page can never be drawn over a newer one.
-export function inTurn(task) {
-  latestTask = latestTask.then(task, task);
-  return latestTask;
-}
+let isAsking = false;
+let timesShownAfresh = 0;
 
 export function hasUnsavedName() {
   const box = query("#name");
   return Boolean(box) && query("#nickname").value !== box.dataset.saved;
 }
 
-export function showAfresh(next, keepsName) {
-  const kept = keepsName ? "#notices, #copy-status, #name" : "#notices, #copy-status";
+export function showAfresh(page) {
+  timesShownAfresh++;
+  const next = query("main", page);
   const focusedId = document.activeElement.id;
-  for (const part of queryAll(kept)) {
-    query(`#${part.id}`, next)?.replaceWith(part.cloneNode(true));
-  }
+  const restoreFields = rememberFields();
+  query("#copy-status", next)?.append(query("#copy-status")?.textContent ?? "");
   for (const fold of queryAll("details[id][open]")) {
-    query(`#${fold.id}`, next)?.setAttribute("open", "");
+    query(`details#${fold.id}`, next)?.setAttribute("open", "");
   }
+  showHeading(page);
   update(query("main"), next);
+  restoreFields();
   document.getElementById(focusedId)?.focus({ preventScroll: true });
   keepFocus();
+}
+
+// Returns a function that puts back what the player has typed or chosen, wherever its field is then.
+function rememberFields() {
+  const isTypedIn = (field) =>
+    field.value !== field.defaultValue || field.matches("[aria-invalid]");
+  const typed = queryAll("[type=text]").filter(isTypedIn);
+  const texts = new Map(typed.map((field) => [field.id, field.value]));
+  const chosen = queryAll("[type=radio]:checked:not([checked])").map((choice) => choice.value);
+  return () => {
+    for (const field of queryAll("[type=text]")) {
+      field.value = texts.get(field.id) ?? field.defaultValue;
+      if (texts.has(field.id)) field.closest("details")?.setAttribute("open", "");
+    }
+    for (const value of chosen) query(`[type=radio][value=${value}]`)?.click();
+  };
 }
 
 // After an upgrade, or with other parts to show, a page asks for styles that this one lacks.
@@ -37,30 +52,36 @@ function hasStylesOf(page) {
   return sheets.every((link) => query(`link[href="${link.getAttribute("href")}"]`));
 }
 
-async function fetchAndShow() {
-  const answer = await tryOnce(location.pathname);
-  isWaiting = false;
-  if (!answer) return;
-  const isSameLanguage = answer.page.documentElement.lang === root.lang;
-  // The header marks today's bridge while it is unplayed.
-  if (isSameLanguage) update(query("header"), query("header", answer.page));
-  const main = query("main");
-  const next = query("main", answer.page);
-  const isNewDay = next.dataset.day !== main.dataset.day;
-  // These two show no standings and no link.
-  if (query("#controls") || (main.dataset.screen === "start" && !isNewDay)) return;
-
-  const isSameScreen = next.dataset.screen === main.dataset.screen && hasStylesOf(answer.page);
-  if (isSameScreen && isSameLanguage) showAfresh(next, hasUnsavedName());
-  else if (!hasUnsavedName()) location.reload();
+function canShowInPlace(page) {
+  const screenIn = (within) => query("main", within).dataset.screen;
+  const isSameKind =
+    screenIn(page) === screenIn(document) && page.documentElement.lang === root.lang;
+  const hasSameHint = Boolean(query("aside", page)) === Boolean(query("aside"));
+  // A press that has begun must not be played on a position that the player has not seen.
+  const hasMovedOn = query("#controls") && (turnIn(page) !== turnIn(document) || query("#resume"));
+  return isSameKind && hasSameHint && !hasMovedOn && hasStylesOf(page);
 }
 
-export function refresh() {
-  if (isWaiting || document.hidden || !query("main[data-day], #controls")) return;
-  isWaiting = true;
-  inTurn(fetchAndShow);
+export async function refresh() {
+  if (isAsking || document.hidden || !query("main[data-catches-up]")) return;
+  const screenBefore = confirmedScreen();
+  const timesBefore = timesShownAfresh;
+  isAsking = true;
+  const answer = await tryOnce(location.pathname);
+  isAsking = false;
+  // The answer to a press or to a nickname is newer than this one.
+  const isOvertaken = confirmedScreen() !== screenBefore || timesShownAfresh !== timesBefore;
+  if (!answer || isOvertaken || hasWaitingPresses()) return;
+
+  if (!canShowInPlace(answer.page)) {
+    if (!hasUnsavedName()) location.reload();
+  } else if (query("#controls")) {
+    showAgain(answer.page);
+  } else {
+    showAfresh(answer.page);
+  }
 }
 
 document.addEventListener("visibilitychange", refresh);
-// A window that stands beside another is never hidden.
-addEventListener("focus", refresh);
+// A window that stands beside another is never hidden. One that has only just loaded is not behind.
+addEventListener("blur", () => addEventListener("focus", refresh));

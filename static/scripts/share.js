@@ -2,7 +2,7 @@
 
 import { saveName, say } from "./name.js";
 import { query, root } from "./page.js";
-import { hasUnsavedName, inTurn } from "./refresh.js";
+import { hasUnsavedName } from "./refresh.js";
 
 let sheetsOpen = 0;
 
@@ -32,18 +32,17 @@ async function copy(text) {
 
 addEventListener("click", async ({ target }) => {
   // A browser that translates the page wraps its text, so the target may be inside the button.
-  const button = target.closest("#share-button, #copy, #show-preview");
+  const button = target.closest("#send-result, #copy, #show-preview");
   if (!button) return;
   root.classList.add("shows-preview");
   if (button.id === "show-preview") return query("#preview").focus();
   say();
   const mustSave = hasUnsavedName();
-  // Taking a turn also waits for a refresh, which may be bringing a newer link.
-  const isReady = await inTurn(() => !mustSave || saveName());
-  if (!isReady) return;
+  // Any other wait would use up the tap that a browser needs for sharing or copying.
+  if (mustSave && !(await saveName())) return;
 
   const text = query(".copyable");
-  const wantsSheet = button.id === "share-button";
+  const wantsSheet = button.id === "send-result";
   if (wantsSheet && (await share(text))) return;
   // Sharing and copying need a recent tap, and some browsers forget one while the name is saved.
   if (wantsSheet && mustSave) return say("pressAgain");

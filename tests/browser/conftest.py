@@ -22,7 +22,7 @@ def open_tab(browser, address):
     tabs = []
 
     def open_tab(**options):
-        context = browser.new_context(base_url=address, **{"locale": "ko-KR"} | options)
+        context = browser.new_context(**{"base_url": address, "locale": "ko-KR"} | options)
         tabs.append(Tab(context.new_page()))
         return tabs[-1]
 

@@ -1,11 +1,16 @@
 """Pages left open while the day turns, the game is upgraded or cookies change."""
 
+from contextlib import suppress
+from urllib.parse import urlsplit
+
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
 from ..support.strategies import entry
 from ..support.tab import PHONE, centre
+from ..support.tour import tour
 from ..support.visitor import link_from
 from ..support.world import OTHER_KEY, world
 
@@ -145,7 +150,7 @@ def come_back_to(page):
 
 @pytest.mark.parametrize("is_typing", [False, True])
 def test_a_result_catches_up_with_another_tab_and_keeps_what_is_being_typed(open_tab, is_typing):
-    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab = open_tab()
     page = tab.page
     page.goto(link_from(entry(1)))
     tab.follow("#accepting button")
@@ -157,15 +162,8 @@ def test_a_result_catches_up_with_another_tab_and_keeps_what_is_being_typed(open
     other.fill("#nickname", "서아")
     other.press("#nickname", "Enter")
     expect(other.locator("[data-you]")).to_contain_text("서아")
-    latest = other.text_content("#share")
     page.bring_to_front()
-    tab.slow_down(500)
     come_back_to(page)
-    if not is_typing:
-        # The press comes before the answer to the refresh.
-        page.locator("#copy").dispatch_event("click")
-        expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
-        assert page.evaluate("() => navigator.clipboard.readText()") == latest
     expect(page.locator("#versus")).to_have_text("7명 중 3등")
     expect(page.locator("#nickname")).to_have_value("도" if is_typing else "서아")
     if is_typing:
@@ -191,3 +189,67 @@ def test_a_game_left_open_overnight_marks_the_new_bridge(tab, set_time):
     set_time("2030-03-02T08:00+09:00")
     come_back_to(tab.page)
     expect(tab.page.locator("#unplayed")).to_be_visible()
+
+
+SEEN = """() => [document.title, ...document.querySelectorAll("header, aside, main")]
+    .map((part) => part.innerText ?? part).join("\\n")"""
+
+
+def test_on_every_screen_a_page_that_catches_up_shows_what_a_reload_would(open_tab, app):
+    server = {"app": app}
+    wrong_key = world.app(SECRET_KEY=OTHER_KEY)
+    with serving(lambda *request: server["app"](*request)) as address:
+        tab = open_tab(base_url=address, reduced_motion="reduce")
+        left_open, reloaded = (tab.page.context.new_page() for _ in range(2))
+
+        def compare(why):
+            come_back_to(left_open)
+            reloaded.goto(left_open.url)
+            reloaded.evaluate("() => new Promise(requestAnimationFrame)")
+            with suppress(PlaywrightTimeout):
+                is_same = f"(expected) => ({SEEN})() === expected"
+                left_open.wait_for_function(is_same, arg=reloaded.evaluate(SEEN), timeout=5000)
+            assert left_open.evaluate(SEEN) == reloaded.evaluate(SEEN), why
+            left_open.wait_for_load_state()
+
+        path = None
+        for screen in tour(tab):
+            if path:
+                compare(f"another tab has gone on to {screen}")
+            if urlsplit(tab.page.url).path != path or screen.endswith(("first", "won", "fallen")):
+                path = urlsplit(tab.page.url).path
+                left_open.goto(f"{path}?notice=stale")
+                compare(f"{screen}, with an old notice")
+                for server["app"], why in (wrong_key, "a wrong key"), (app, "the key mended"):
+                    compare(f"{screen}, with {why}")
+
+
+def test_a_game_in_view_at_midnight_stops_calling_itself_todays(tab, set_time):
+    set_time("2030-03-01T23:59+09:00")
+    tab.page.clock.install()
+    tab.page.goto("/daily")
+    tab.follow("#daily button")
+    tab.press(world.todays_bridge[0])
+    tab.page.click("#type-it")
+    tab.page.fill("#answer", "U")
+    set_time("2030-03-02T00:00+09:00")
+    tab.page.clock.run_for(63_000)
+    expect(tab.page.locator("#kind")).to_have_text("3월 1일 다리")
+    expect(tab.page.locator("#answer")).to_have_value("U")
+
+
+@pytest.mark.parametrize("last", "UD", ids=["win", "fall"])
+def test_a_refresh_that_a_press_has_overtaken_is_not_shown(tab, last):
+    tab.start("UUU")
+    tab.press("UU")
+    stalled = []
+    tab.page.route("**/", lambda route: stalled.append((route, route.fetch())), times=1)
+    tab.page.evaluate("() => (window.isSamePage = true)")
+    come_back_to(tab.page)
+    tab.pause()
+    tab.press(last)
+    ((route, response),) = stalled
+    route.fulfill(response=response)
+    tab.pause()
+    assert tab.page.evaluate("() => window.isSamePage")
+    tab.expect_grid(*(("OOO", "...") if last == "U" else ("OO.", "..X")))

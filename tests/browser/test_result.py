@@ -1,9 +1,13 @@
 """The result's picture and text map."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from ..support.strategies import entry
 from ..support.tab import phone
+from ..support.visitor import link_from
 from ..support.world import world
 
 SIZES = [(320, 568), (390, 664), (667, 320), (1280, 720)]
@@ -14,6 +18,8 @@ LOWEST_EDGES = """() => [[".won", "::before"], [".won", "::after"], [".goal", ":
         const { top, height } = getComputedStyle(parent, pseudo);
         return parent.getBoundingClientRect().top + parseFloat(top) + parseFloat(height);
     })"""
+SIZES_AND_COLOURS = """(parts) => parts.map((part) => getComputedStyle(part))
+    .map(({ fontSize, color }) => [parseFloat(fontSize), color])"""
 
 
 def won(open_tab, length, size, font=None):
@@ -92,3 +98,22 @@ def test_a_text_map_that_is_copied_keeps_its_blanks(open_tab):
         assert copied.strip() == f"[ {'O | ' * 11}  ]\n[ {'  | ' * 11}X ]"
         if selector == "#map":
             tab.press("Q")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("size", "text"), [((390, 664), 100), ((568, 320), 100), ((320, 568), 200)]
+)
+def test_the_outcome_is_the_largest_line_and_has_its_panes_colour(open_tab, size, text, theme):
+    tab = open_tab(color_scheme=theme, reduced_motion="reduce", **phone(*size))
+    tab.set_text_size(text)
+    for bridge, letters, is_green in (1, "UDD", True), (2, "DQ", False):
+        tab.page.goto(link_from(entry(1), bridge=bridge))
+        tab.follow("#accepting button")
+        tab.press(letters)
+        ((size_of_outcome, colour),) = tab.page.locator("#outcome").evaluate_all(SIZES_AND_COLOURS)
+        others = tab.page.locator(".receipt :not(#outcome), .standing *")
+        assert size_of_outcome > max(size for size, _ in others.evaluate_all(SIZES_AND_COLOURS))
+        red, green, _ = map(int, re.findall(r"\d+", colour))
+        assert (green - red if is_green else red - green) > 100
+        assert tab.page.locator("#outcome").bounding_box()["height"] < 2 * size_of_outcome

@@ -32,9 +32,9 @@ IN_VIEW = {
 FIRST_SCREENFUL = {
     "start": "#length, form button",
     "daily-open": "#daily button",
-    "short-won": ".receipt, #copy, #again",
+    "short-won": ".receipt, #copy, #again, .links > a",
     "long-won": ".receipt, #copy, #again",
-    "group-won": ".receipt, #versus, #streak, #nickname, #copy",
+    "group-won": ".receipt, #versus, #streak, #nickname, #copy, #standings tr:nth-child(2)",
     "daily-group": "#place, #copy, #standings thead",
     "next-morning": ".primary",
     "missed-day": ".primary",
@@ -236,7 +236,7 @@ def test_each_outcome_is_announced_and_each_question_is_heard_once(tab, has_focu
     play = tab.click if has_focus_moved else tab.press
     play("DRDRUUU")
     assert heard() == [
-        f"첫 칸에서 떨어졌습니다! 💥 아깝다! 처음 밟는 칸이었습니다.{retry_or_quit}",
+        f"첫 칸에서 떨어졌습니다! 💥 불운! 처음 밟는 칸이었습니다.{retry_or_quit}",
         f"처음부터 다시!{up_or_down}",
         f"첫 칸에서 떨어졌습니다! 🤦 실수! 이미 밟아 본 칸이었습니다.{retry_or_quit}",
         f"처음부터 다시!{up_or_down}",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from bridge_web.formats import challenge_link
 
 from ..support.tab import PHONE, Tab
-from ..support.world import SEAL
+from ..support.world import SEAL, world
 
 SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
 CANCELLED_SHEET = "navigator.share = async () => { throw new DOMException('', 'AbortError'); };"
@@ -34,7 +34,7 @@ def finish(open_tab):
 
 def test_share_opens_the_sheet_and_copy_stands_beside_it(finish):
     page, text = finish(SHEET)
-    page.click("#share-button")
+    page.click("#send-result")
     assert page.evaluate("() => window.shared") == text
     expect(page.locator("#copy-status")).to_be_empty()
     expect(page.locator("#copy")).to_be_visible()
@@ -47,8 +47,8 @@ def test_share_opens_the_sheet_and_copy_stands_beside_it(finish):
 )
 def test_a_second_press_or_a_cancelled_sheet_claims_nothing(finish, sheet):
     page, _ = finish(sheet)
-    page.click("#share-button")
-    page.click("#share-button")
+    page.click("#send-result")
+    page.click("#send-result")
     page.wait_for_timeout(300)
     expect(page.locator("#copy-status")).to_be_empty()
 
@@ -57,7 +57,7 @@ def test_a_second_press_or_a_cancelled_sheet_claims_nothing(finish, sheet):
     ("quirks", "button"),
     [
         (NO_SHEET, "#copy"),
-        (BROKEN_SHEET, "#share-button"),
+        (BROKEN_SHEET, "#send-result"),
         (NO_SHEET + NO_CLIPBOARD, "#copy"),
         (NO_SHEET + BROKEN_CLIPBOARD, "#copy"),
     ],
@@ -65,7 +65,7 @@ def test_a_second_press_or_a_cancelled_sheet_claims_nothing(finish, sheet):
 )
 def test_the_text_reaches_the_clipboard(finish, quirks, button):
     page, text = finish(quirks)
-    assert page.is_visible("#share-button") == (quirks == BROKEN_SHEET)
+    assert page.is_visible("#send-result") == (quirks == BROKEN_SHEET)
     page.click(button)
     expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
     assert page.evaluate("() => window.realClipboard.readText()").strip() == text
@@ -82,7 +82,7 @@ def test_without_a_script_the_link_still_reaches_a_friend(open_tab):
     sender, friend = (open_tab(java_script_enabled=False) for _ in range(2))
     sender.start("UDD")
     sender.click("UDD")
-    expect(sender.page.locator("#share-button")).to_be_hidden()
+    expect(sender.page.locator("#send-result")).to_be_hidden()
     friend.page.goto(sender.page.inner_text("#share").split()[-1])
     friend.follow("form button")
     friend.click("UDD")
@@ -99,9 +99,10 @@ def test_share_and_copy_send_the_name_that_is_in_the_field(finish, path):
     page, _ = finish(SHEET)
     if path != "/":
         page.goto(page.get_attribute("#challenge", "href"))
-    page.click("#name summary")
+    if path == "/":
+        page.click("#name summary")
     page.fill("#nickname", "도윤")
-    page.click("#share-button")
+    page.click("#send-result")
     assert name_in(page.wait_for_function("() => window.shared").json_value()) == "도윤"
     page.click("#name summary")
     page.fill("#nickname", " 서아 ")
@@ -116,11 +117,11 @@ def test_saving_a_name_keeps_the_place_on_the_page_and_folds_the_field(open_tab)
     tab.press("UUU")
     tab.page.press("#name summary", "Enter")
     tab.page.fill("#nickname", "도윤")
-    before = tab.page.locator("#copy").bounding_box()
+    before = tab.page.locator("#copy").evaluate("button => button.offsetTop")
     tab.page.keyboard.press("Enter")
     expect(tab.page.locator("#name summary")).to_contain_text("도윤")
     expect(tab.page.locator("#nickname")).to_be_hidden()
-    assert tab.page.locator("#copy").bounding_box() == before
+    assert tab.page.locator("#copy").evaluate("button => button.offsetTop") == before
 
 
 @pytest.mark.parametrize("obstacle", ["refused", "offline", "another game"])
@@ -139,13 +140,13 @@ def test_a_name_that_is_not_on_the_link_sends_nothing_and_is_not_lost(open_tab, 
         Tab(tab.page.context.new_page()).start("UUUU")
     tab.page.context.set_offline(obstacle == "offline")
     tab.pause()
-    tab.page.click("#share-button")
+    tab.page.click("#send-result")
     if obstacle == "another game":
         expect(tab.page.locator("#notice")).to_contain_text("저장했습니다")
     else:
         said = tab.page.locator("#error" if obstacle == "refused" else "#copy-status")
         expect(said).to_contain_text("닉네임")
-        tab.page.click("#share-button")
+        tab.page.click("#send-result")
         tab.pause()
         expect(tab.page.locator("#nickname")).to_have_value(name)
     assert sent == []
@@ -155,11 +156,11 @@ def test_where_saving_uses_up_the_tap_a_second_press_is_asked_for(finish):
     page, _ = finish(BROKEN_SHEET)
     page.click("#name summary")
     page.fill("#nickname", "도윤")
-    page.click("#share-button")
+    page.click("#send-result")
     expect(page.locator("#copy-status")).to_contain_text("한 번 더")
 
 
-@pytest.mark.parametrize("button", ["#show-preview", "#share-button", "#copy"])
+@pytest.mark.parametrize("button", ["#show-preview", "#send-result", "#copy"])
 def test_the_share_text_is_folded_away_until_it_is_sent_or_asked_for(finish, button):
     page, _ = finish(SHEET)
     for part in "#share", "#loopback":
@@ -210,8 +211,46 @@ def test_every_control_works_on_a_page_that_the_browser_has_translated(open_tab)
     for letter in "DRUUU":
         click_words_of(f"[data-letter={letter}] span")
     text = page.text_content("#share")
-    click_words_of("#share-button")
+    click_words_of("#send-result")
     assert page.evaluate("() => window.shared") == text
     click_words_of("#copy")
     expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
     assert page.evaluate("() => navigator.clipboard.readText()") == text
+
+
+@pytest.mark.parametrize("name", ["", "도윤"])
+def test_share_never_waits_behind_a_refresh(finish, name):
+    page, _ = finish(SHEET)
+    stalled = []
+    page.route("**/", lambda route: stalled.append((route, route.fetch())), times=1)
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    page.click("#name summary")
+    page.fill("#nickname", name)
+    if name:
+        page.click("#send-result")
+        shared = page.wait_for_function("() => window.shared", timeout=3000).json_value()
+    else:
+        shared = page.locator("#send-result").evaluate("button => (button.click(), window.shared)")
+    assert name_in(shared) == name
+    # The refresh is older than the nickname, so it is not shown.
+    ((route, response),) = stalled
+    route.fulfill(response=response)
+    page.wait_for_timeout(300)
+    assert page.text_content("#share") == shared
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_on_a_dailys_result_the_field_beside_share_saves_the_nickname(open_tab, has_script):
+    tab = open_tab(java_script_enabled=has_script, reduced_motion="reduce", **PHONE)
+    page = tab.page
+    page.add_init_script(SHEET)
+    page.goto("/daily")
+    tab.follow("#daily button")
+    tab.press(world.todays_bridge)
+    buttons = page.locator("#naming button:visible")
+    expect(buttons).to_have_text(["공유하기", "결과 복사"] if has_script else ["저장"])
+    assert buttons.last.bounding_box()["y"] == page.locator("#nickname").bounding_box()["y"]
+    page.fill("#nickname", "도윤")
+    buttons.first.click()
+    expect(page.locator("#name summary")).to_have_text("닉네임: 도윤")
+    assert name_in(page.evaluate("() => window.shared") or page.text_content("#share")) == "도윤"

@@ -52,7 +52,11 @@ def test_one_order_chooses_in_the_history_the_table_and_the_players_own_row():
                 assert ranked([Entry(one), Entry(other)]) == (Entry(first),)
                 link = Challenge(Game("UUU"), FIRST_DAY, (Entry(other),))
                 player = replace(someone(0), history=history).meet(link, FIRST_DAY)
-                assert player.entry(FIRST_DAY).score == first.score
+                # No link puts a result back on the calendar, as a reset may have taken it off.
+                if one.is_days_go or not other.is_days_go:
+                    assert player.entry(FIRST_DAY).score == first.score
+                else:
+                    assert not player.history.goes
 
 
 @pytest.mark.parametrize("is_one_after_the_other", [False, True])

@@ -102,7 +102,7 @@ def test_past_the_limit_no_game_counts_twice_and_no_total_falls(seed):
         for earlier, now, truth in zip(before, browser.totals, browser.truth, strict=True):
             assert earlier <= now <= truth
         tallied = total_of(browser.player.records.by_browser)
-        assert len(tallied.sources) <= MOST_SOURCES
+        assert len(tallied.sources - {browser.player.browser}) <= MOST_SOURCES
         has_passed_the_limit |= tallied.played < browser.player.records.played
     assert has_passed_the_limit
 
@@ -131,3 +131,32 @@ def test_older_totals_add_only_where_they_share_no_id_and_new_games_always_do(ol
     for older in older_totals * 2:
         player = player.merge(stored_without_tallies(*older))
     assert player.records.played == played + 1
+
+
+def test_a_browser_never_drops_its_own_tally():
+    def after_games(number, games, link=None):
+        browser = Browser(someone(number))
+        if link:
+            browser.merge(link)
+        for _ in range(games):
+            browser.play(Random(0), FIRST_DAY)
+            browser.store()
+        return browser
+
+    link = None
+    for number in range(16):
+        link = after_games(number, 2, link).link()
+    one, other = after_games(16, 10, link), after_games(17, 10, link)
+    one.merge(other.link())
+    assert one.player.records.played == 52
+
+
+@pytest.mark.parametrize("totals_since", [{"played": 0, "crossed": 0}, {"played": 6, "crossed": 1}])
+def test_tallies_that_outlived_an_earlier_releases_reset_bring_nothing_back(totals_since):
+    player = someone(1)
+    for number in range(5):
+        player = after_game(player, origin=2**47 + number)
+    fields = game_cookie.write(player, SEAL) | {"records": totals_since}
+    merged = game_cookie.read(fields, SEAL).merge(after_game(someone(2)).transfer)
+    assert merged.records.played == totals_since["played"] + 1
+    assert merged.records.crossed == totals_since["crossed"] + 1

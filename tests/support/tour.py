@@ -90,7 +90,7 @@ def tour(tab):
     yield "group-won"
     page.fill("#nickname", "도윤")
     page.press("#nickname", "Enter")
-    page.wait_for_selector("#name:not([open])")
+    page.wait_for_selector("details#name:not([open])")
     yield "group-named"
     yesterdays = page.get_attribute("#challenge", "href")
     page.goto("/daily")

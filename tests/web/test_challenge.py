@@ -173,7 +173,7 @@ def test_pages_that_get_shared_have_a_full_preview(player, friend):
 @pytest.mark.parametrize(
     ("mine", "theirs", "verdict", "places"),
     [
-        ("UDD", "DRDRUDD", "민수 님에게 이겼습니다!", "12"),
+        ("UDD", "DRDRUDD", "민수 님을 이겼습니다!", "12"),
         ("DRUDD", "UDD", "민수 님 승리!", "12"),
         ("UDD", "UDD", "민수 님과 비겼습니다.", "11"),
         ("DQ", "DRDQ", "민수 님과 비겼습니다.", "--"),
@@ -214,3 +214,15 @@ def test_a_link_from_another_year_gives_the_year(player, friend, set_time, langu
     link = friend.play_daily().link
     set_time("2031-01-10T12:00+09:00")
     assert title in player.open(link, headers={"Accept-Language": language}).text("#kind")
+
+
+@pytest.mark.parametrize(
+    ("mine", "verdict"),
+    [("UDD", "친구를 이겼습니다!"), ("DRUDD", "친구와 비겼습니다."), ("DQ", "친구가 이겼습니다!")],
+)
+def test_a_headline_calls_a_player_with_no_nickname_a_friend(player, friend, mine, verdict):
+    invitation = player.open(friend.play("UDD", "DRUDD").link)
+    assert invitation.text("h1") == "친구가 도전장을 보냈습니다!"
+    assert invitation.has("[property='og:title'][content$='친구가 도전장을 보냈습니다!']")
+    player.send(invitation.form())
+    assert player.press(mine).text("#versus") == verdict

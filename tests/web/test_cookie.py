@@ -124,7 +124,9 @@ def test_the_cookie_stays_under_3200_bytes_with_everything_at_its_largest(app):
     score = Score(True, huge(), huge())
     # Nobody's best game at every length takes a million attempts.
     bests = {rule: Bests({length: huge() % 10**6 for length in range(3, 21)}, 20) for rule in Rule}
-    tallies = tuple(Tally(frozenset([huge() % 2**32]), huge(), huge()) for _ in range(MOST_SOURCES))
+    tallies = tuple(
+        Tally(frozenset([huge() % 2**32]), huge(), huge()) for _ in range(MOST_SOURCES + 1)
+    )
     records = Records(huge(), huge(), bests, huge(), tallies)
     history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))
     for number in range(200):

@@ -220,14 +220,43 @@ def test_a_reset_erases_today_from_the_calendar_too(player):
 
 @pytest.mark.parametrize("is_daily", [False, True])
 def test_an_old_result_has_todays_bridge_as_its_main_button(player, set_time, is_daily):
-    result = player.play_daily() if is_daily else player.play("UDD", "UDD")
-    assert not result.has(DAILY_FORM)
+    player.play_daily()
+    if not is_daily:
+        player.play("UDD", "U")
     set_time("2030-03-02T12:00+09:00")
-    page = player.open()
+    page = player.open() if is_daily else player.press("DD")
     assert page.screen == "won"
     assert page.text("#kind") == ("3월 1일 다리" if is_daily else "자유 게임 · 3칸")
     assert page.soup.select(".primary") == page.soup.select(f"{DAILY_FORM} button")
+    assert not page.has("#streak")
     assert player.send(page.form(DAILY_FORM)).text("#kind") == "오늘의 다리"
+
+
+@pytest.mark.parametrize(("day", "leads_there"), [(1, False), (2, True), (3, False)])
+def test_a_free_game_leads_to_todays_bridge_only_while_a_streak_hangs_on_it(
+    player, friend, set_time, day, leads_there
+):
+    player.play_daily()
+    set_time(f"2030-03-0{day}T13:00+09:00")
+    assert player.play("UDD", "UDD").has(DAILY_FORM) == leads_there
+    player.accept(friend.play("UDD", "UDD").link)
+    assert player.press("UDD").has("#send-result.primary")
+
+
+@pytest.mark.parametrize("is_daily", [True, False])
+def test_a_friends_link_offers_yesterdays_unfinished_bridge_first(
+    player, friend, set_time, is_daily
+):
+    player.start_daily()
+    player.press(MARCH_1[:5])
+    set_time("2030-03-02T09:00+09:00")
+    link = (friend.play_daily() if is_daily else friend.play("UDD", "UDD")).link
+    page = player.open(link)
+    assert [button["href"] for button in page.soup.select(".primary")] == ["/"]
+    assert page.text(".primary") == "어제의 다리 계속하기"
+    assert page.has("#accepting [aria-describedby=leaving]")
+    assert [calendar(player)[day] for day in ("03-01", "03-02")] == ["under-way", "open"]
+    assert player.page.has("[data-outcome=under-way] [aria-label='건너는 중']")
 
 
 def test_an_out_of_date_form_does_not_replace_a_game_with_todays_bridge(player):
@@ -252,17 +281,19 @@ def test_quitting_and_leaving_name_the_streak_that_they_end(player, friend, set_
 
 @pytest.mark.parametrize("path", ["/new", "/daily"])
 def test_yesterdays_unfinished_bridge_is_offered_with_the_streak(player, set_time, path):
+    set_time("2030-02-28T12:00+09:00")
+    player.play_daily()
     play_day(player, set_time, 1)
     set_time("2030-03-02T23:59+09:00")
     player.start_daily()
     set_time("2030-03-03T09:00+09:00")
     page = player.open(path)
-    assert "1일 연속" in page.text("#streak")
+    assert "2일 연속" in page.text("#streak")
     assert not page.has(DAILY_FORM)
     assert "어제의 다리" in page.text("#daily a[href='/']")
     player.open()
     player.press(MARCH_2)
-    assert play_day(player, set_time, 3) == 3
+    assert play_day(player, set_time, 3) == 4
 
 
 @pytest.mark.parametrize("quits", [False, True])

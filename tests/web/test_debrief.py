@@ -15,17 +15,19 @@ def test_falling_twice_on_one_step_is_one_unlucky_fall_and_one_slip(player):
 
 
 @pytest.mark.parametrize(
-    ("letters", "luck"),
+    ("length", "falls", "luck"),
     [
-        ("UDQ", []),
-        ("UUUDQ", []),  # the top 31%
-        ("UUUUDQ", ["🍀 Luck: top 19%"]),
-        ("U" * 10 + "DQ", ["🍀 Luck: top 1%"]),
-        ("U" * 20, ["🍀 Luck: top 0.0001%"]),
+        (4, 1, []),  # the top 31%
+        (5, 1, ["🍀 Luck: top 19%"]),
+        (11, 1, ["🍀 Luck: top 1%"]),
+        (20, 0, ["🍀 Luck: top 0.0001%"]),
     ],
 )
-def test_luck_shows_only_in_the_top_fifth_and_never_reads_as_impossible(player, letters, luck):
-    assert [line.text for line in player.play("U" * 20, letters).soup.select(".praise")] == luck
+def test_luck_shows_only_in_the_top_fifth_and_never_reads_as_impossible(
+    player, length, falls, luck
+):
+    player.start("U" * length)
+    assert [line.text for line in player.finish("U" * length, falls).soup.select(".praise")] == luck
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ V3 = json.loads((FIXTURES / "link-3-standings-1-transfer-2.json").read_text(enco
 
 CUT = json.loads((FIXTURES / "cut-standings-and-sender-name.json").read_text(encoding="utf-8"))
 TALLIED = json.loads((FIXTURES / "tallies-and-transfer-3.json").read_text(encoding="utf-8"))
+UNSURE = json.loads((FIXTURES / "standings-with-sure-places.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -141,6 +142,13 @@ def test_cookies_with_a_senders_name_and_a_cut_table_open_whole(player, set_time
     page = player.press("DD")
     assert page.text("#versus") == "최소 11명 중 1등"
     assert [row[0] for row in page.standings][-3:] == ["7", "8+", "9+"]
+
+
+def test_a_cookie_and_a_link_with_only_six_sure_places_open_whole(player, set_time):
+    set_time(UNSURE["written_at"])
+    assert [row[0] for row in player.open(UNSURE["link"]).standings][-2:] == ["6", "7+"]
+    player.client.set_cookie(TABLES_COOKIE, UNSURE["standings_cookie"])
+    assert [row[0] for row in player.open("/daily").standings][-3:] == ["6", "7+", "8+"]
 
 
 def test_tables_that_wait_in_a_first_cookie_open(player):

@@ -151,3 +151,30 @@ def test_a_place_stands_beside_the_result_that_earned_it(app, player, friend):
     assert page.screen == "quit"
     assert page.text("#first-result + #place") == "2명 중 1등"
     assert "성공" in page.text("#first-result")
+
+
+@pytest.mark.parametrize("were_merged_before", [False, True])
+def test_after_a_reset_another_browsers_link_brings_nothing_back(
+    player, friend, were_merged_before
+):
+    if were_merged_before:
+        for browser in player, friend:
+            browser.play("UUU", "UUU")
+        player.accept(friend.transfer_link())
+        friend.accept(player.transfer_link())
+    player.play_daily(3)
+    link = friend.play_daily().link
+    player.accept(friend.transfer_link())
+    player.accept("/records/reset")
+    assert player.open(link).share[0].endswith("4번 만에 성공")
+    assert player.page.text("[data-you] td:last-child") == "4"
+    assert player.open("/records").totals == [0, 0, 0, 0]
+
+
+def test_a_link_that_makes_the_game_under_way_practice_says_so(player, friend):
+    friend.play("UUU", "UUU")
+    player.accept(friend.transfer_link())
+    player.start_daily()
+    player.press(world.todays_bridge[:5])
+    assert "연습이 됩니다" in player.open(friend.play_daily(quits=True).link).text("#now-practice")
+    assert player.open().text("#kind") == "연습 · 오늘의 다리"

@@ -1,11 +1,13 @@
 """No page or share text gives a place or a count that is false."""
 
 from dataclasses import replace
+from datetime import timedelta
 from random import Random
 
 import pytest
 
 from bridge_web import standings
+from bridge_web.challenge import Challenge
 from bridge_web.formats import challenge_link, standings_cookie
 from bridge_web.game import Game
 from bridge_web.web.presenters.share import share_of
@@ -13,7 +15,7 @@ from bridge_web.web.presenters.standings import standings_on
 
 from ..support.strategies import after_game, entry, someone
 from ..support.visitor import Visitor, link_from, played
-from ..support.world import SEAL, TODAY
+from ..support.world import SEAL, TODAY, world
 
 BRIDGE = 7
 ENGLISH = {"Accept-Language": "en"}
@@ -114,8 +116,9 @@ def test_six_links_to_other_bridges_leave_the_games_own_table(player, friend, is
     result = player.open()
     if not is_finished_first:
         result = player.finish("UDD", 1)
-    for page in result, player.open(result.link), player.open(link_from(friends[5])):
-        assert page.text("#versus, #place") == "7명 중 6등"
+    assert result.text("#versus") == "7명 중 6등"
+    for page in player.open(result.link), player.open(link_from(friends[5])):
+        assert page.text("#versus, #place") == "나는 7명 중 6등"
     assert len(friend.open(result.link).standings) == 7
 
 
@@ -164,3 +167,63 @@ def test_two_who_have_opened_each_others_latest_links_see_one_table(app, seed):
         assert rows_of(one) == rows_of(other)
         for player in one, other:
             assert standings_on(player, TODAY).you.score == link_of(player).sender.score
+
+
+def test_results_from_two_of_your_browsers_are_no_standings(player, friend):
+    friend.accept(player.play_daily().link)
+    friend.finish(world.todays_bridge, 3)
+    friend.accept(player.transfer_link())
+    for path in "/", "/daily":
+        assert not friend.open(path).has("#versus, #place, #standings")
+    assert not friend.open(friend.page.link).has("#versus, #place")
+
+
+@pytest.mark.parametrize("learns_from", ["records", "a link"])
+def test_a_second_browser_does_not_count_you_twice_in_a_cut_table(app, learns_from):
+    first = after_game(someone(0), origin=BRIDGE, falls=20)
+    rows = tuple(entry(number, attempts=number) for number in range(1, 9))
+    group = Challenge(Game("UUU"), BRIDGE, rows, players=10)
+    with app.test_request_context():
+        if learns_from == "records":
+            second = after_opening(someone(50), group).merge(first.transfer).merge(first.transfer)
+        else:
+            second = after_opening(someone(50).merge(someone(0).transfer), group)
+            second = after_opening(second, share_of(first, BRIDGE, Game("UUU")).challenge)
+        assert standings_on(second, BRIDGE).players == 10
+        assert share_of(second, BRIDGE, Game("UUU")).challenge.players == 10
+
+
+@pytest.mark.parametrize("is_worse_first", [False, True])
+def test_a_leader_who_turns_out_worse_leaves_one_place_fewer_sure(player, friend, is_worse_first):
+    best_seven = [entry(number, attempts=number) for number in range(1, 8)]
+    links = [
+        link_from(entry(9, attempts=9), *best_seven, players=9),
+        link_from(entry(1, attempts=30)),
+    ]
+    for link in reversed(links) if is_worse_first else links:
+        player.open(link)
+    assert [row[0] for row in player.open(links[0]).standings][-3:] == ["6", "7+", "8+"]
+    player.accept(links[0])
+    passed_on = friend.open(player.finish("UDD", 10).link)
+    assert [row[0] for row in passed_on.standings][-2:] == ["6", "7+"]
+
+
+def test_a_link_that_is_opened_again_keeps_its_table_the_longest(player):
+    for bridge in 1, 2, 3, 4, 5, 6, 1, 7:
+        player.open(link_from(entry(1), bridge=bridge))
+    assert len(player.open(link_from(entry(2), bridge=1)).standings) == 2
+    assert len(player.open(link_from(entry(2), bridge=2)).standings) == 1
+
+
+@pytest.mark.parametrize("bridge", [2**47, TODAY - timedelta(days=99)])
+def test_a_bridge_that_friends_have_played_is_forgotten_last(bridge):
+    link = Challenge(Game("UUU"), bridge, (entry(1),))
+    player, other = after_game(someone(0).meet(link, TODAY), origin=bridge, falls=5), someone(2)
+    for number in range(1, 46):
+        player = after_game(player, day=TODAY - timedelta(days=46 - number))
+        player = after_game(player, origin=2**47 + number)
+        other = after_game(other, origin=2**47 + 100 + number)
+    for browser in player, player.merge(other.transfer):
+        assert browser.offer(link, TODAY) == "practice"
+        assert browser.entry(bridge).score.attempts == 6
+        assert len(browser.history.others) == 40

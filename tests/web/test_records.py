@@ -106,7 +106,7 @@ def test_the_chart_counts_attempts_on_crossed_dailies_over_the_range_that_was_pl
     assert cells["12+"] == ["1"]
     assert sum(int(row[0]) for row in cells.values()) == 4
     assert [rows[index].rect["width"] for index in (0, 1, 3)] == ["50%", "0%", "100%"]
-    assert player.page.text("caption") == "내 평균은 7.2번이고, 완벽하게 기억하면 평균 6번입니다."
+    assert player.page.text("caption") == "내 평균 7.2번 · 실수가 없으면 평균 6번"
 
 
 def test_the_chart_says_what_it_covers_once_the_history_is_full(player):

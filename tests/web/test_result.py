@@ -12,7 +12,7 @@ def test_with_three_players_the_verdict_is_the_place(app):
     first = played(app, None, 0)
     second = played(app, first.page.link, 2, "민수")
     third = played(app, second.page.link, 0)
-    assert "승리!" in second.page.text("#versus")
+    assert second.page.text("#versus") == "친구가 이겼습니다!"
     assert third.page.text("#versus") == "3명 중 공동 1등"
     assert third.page.verdict == "win"
     first.open(third.page.link)
@@ -37,11 +37,15 @@ def test_only_beating_an_earlier_best_earns_the_trophy(player, friend):
     assert not player.press("UDD").has("#best")
 
 
-def test_the_nickname_field_starts_open_only_among_friends_and_with_no_nickname(player, friend):
-    assert friend.play("UDD", "UDD").has("#name:not([open]) #nickname")
+def test_the_nickname_is_asked_for_beside_share_only_where_friends_would_miss_it(player, friend):
+    beside_share, quiet_link = "#naming #nickname ~ #send-result", ".links details #nickname"
+    assert friend.play("UDD", "UDD").has(quiet_link)
     player.accept(friend.page.link)
-    assert player.press("UDD").has("#name[open] #nickname")
-    assert "도윤" in player.rename("도윤").text("#name:not([open]) summary")
+    pages = [player.press("UDD"), player.open(friend.page.link), player.play_daily()]
+    for page in *pages, player.open("/daily"), player.rename("123456789"):
+        assert page.has(beside_share)
+        assert page.text("#naming [type=submit]") == "저장"
+    assert player.rename("도윤").text(".links #name:not([open]) summary") == "닉네임: 도윤"
     assert player.rename("123456789").has("#name[open] #nickname")
 
 
@@ -66,14 +70,16 @@ def test_a_perfect_memory_is_shared_as_a_success_with_no_slip(player):
 
 @pytest.mark.parametrize("is_daily", [False, True])
 def test_the_next_morning_the_chats_last_link_leads_to_todays_bridge(player, set_time, is_daily):
-    link = (player.play_daily() if is_daily else player.play("UDD", "UDD")).link
+    link = player.play_daily().link
+    if not is_daily:
+        link = player.play("UDD", "UDD").link
     assert not player.open(link).has(DAILY_BUTTON)
     set_time("2030-03-02T09:00+09:00")
     page = player.open(link)
     assert page.soup.select(".primary") == page.soup.select(DAILY_BUTTON)
     player.send(page.form("form[action='/daily']"))
     player.press(world.todays_bridge)
-    assert player.open(link).has("#share-button.primary")
+    assert player.open(link).has("#send-result.primary")
 
 
 def test_a_past_daily_that_was_just_played_leads_to_todays(player, friend, set_time):
@@ -100,3 +106,8 @@ def test_the_rules_are_for_newcomers_and_the_picture_for_a_bridge_not_yet_played
 def test_the_retry_rule_comes_before_anything_that_starts_a_game(player):
     controls = player.open().soup.select("form[action='/new'] :is([name=rule], button)")
     assert [control.name for control in controls[:3]] == ["input", "input", "button"]
+
+
+def test_only_a_crossing_is_praised(player):
+    assert player.play("U" * 8, "U" * 8).has("#luck")
+    assert not player.play("U" * 8, "U" * 7 + "DQ").has(".praise")

@@ -8,7 +8,7 @@ from bridge_web.standings import MOST_IN_A_TABLE
 
 from ..support.strategies import entry
 from ..support.visitor import TABLES_COOKIE, Visitor, link_from, played
-from ..support.world import OTHER_KEY, world
+from ..support.world import KEY, OTHER_KEY, world
 
 ENGLAND = "🏴\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
 JOINED_NAMES = ["🐻‍❄️", "می\u200cروم", "❤️" * 8, ENGLAND]
@@ -81,7 +81,7 @@ def test_names_that_look_alike_are_told_apart_alike_for_everyone(app, player, on
     assert all(tag.startswith("#") for tag in tags)
     assert tags[0] != tags[1]
     assert names(second.page) == [seen[0], f"{seen[1]} (나)"]
-    assert tags[0] in second.page.text("#versus")
+    assert "#" not in second.page.text("#versus")
 
 
 def test_the_invitation_its_preview_and_the_table_name_the_sender_and_play_the_leader(app, player):
@@ -128,8 +128,7 @@ def test_a_new_nickname_replaces_the_old_whichever_link_is_opened_last(app, play
 def test_a_nickname_stays_text_and_an_empty_one_restores_the_animal(app, player, typed, name):
     sender = played(app, None, 0)
     (animal,) = names(player.open(sender.page.link))
-    assert animal == sender.page.text("#name summary bdi")
-    assert "누구나 볼 수 있습니다" in sender.page.text("#name")
+    assert sender.page.has("#nickname[placeholder='친구에게 보일 닉네임']")
     player.accept(sender.rename(typed).link)
     page = player.press("DQ")
     assert names(page)[0] == name
@@ -288,3 +287,10 @@ def test_a_row_from_another_browser_stays_and_its_owner_sees_it_marked(app, play
     assert names(ours)[0].endswith("(나, 다른 브라우저)")
     assert [row["data-place"] for row in ours.soup.select("[data-you]")] == ["3"]
     assert [ours.verdict, theirs.verdict] == ["loss", "win"]
+
+
+def test_the_standings_move_to_a_new_key_at_the_next_action(app, player):
+    player.accept(played(app, played(app, None, 0).page.link, 1).page.link)
+    rotated = player.moved_to(world.app(SECRET_KEY=OTHER_KEY, SECRET_KEY_FALLBACKS=[KEY]))
+    rotated.press("U")
+    assert len(rotated.moved_to(world.app(SECRET_KEY=OTHER_KEY)).press("DD").standings) == 3

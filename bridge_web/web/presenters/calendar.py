@@ -18,6 +18,7 @@ class Outcome(StrEnum):
     QUIT = "quit"
     MISSED = "missed"
     OPEN = "open"
+    UNDER_WAY = "under-way"
     NONE = "none"
 
 
@@ -64,8 +65,9 @@ def _outcome_on(day: date, history: History, today: Today, first_go: date) -> Ou
         return Outcome.CROSSED
     if go:
         return Outcome.QUIT
-    is_unplayed_today = day == today.day and not today.day_played
-    if is_unplayed_today or day == today.unfinished_day:
+    if day == today.unfinished_day:
+        return Outcome.UNDER_WAY
+    if day == today.day and not today.day_played:
         return Outcome.OPEN
     if first_go < day < today.day:
         return Outcome.MISSED

@@ -16,7 +16,7 @@ LUCKY_CHANCE = Decimal("0.2")
 class Ending:
     # A daily bridge, or one that friends have played, is there to be compared and shared.
     is_compared: bool
-    # This is a percentage, for a game that was lucky enough.
+    # This is a percentage, for a crossing that was lucky enough.
     luck: str | None
     # The standings and the share text use this score, where it is not this game's.
     score_that_counts: Score | None
@@ -24,7 +24,7 @@ class Ending:
 
 def ending_of(player: Player, play: Play, standings: Standings) -> Ending:
     chance = chance_of_guessing_as_well(play.game)
-    was_lucky = chance <= LUCKY_CHANCE and not play.is_practice
+    was_lucky = play.result.score.won and chance <= LUCKY_CHANCE and not play.is_practice
     return Ending(
         is_compared=play.bridge_day is not None or standings.has_friends,
         luck=_as_percent(chance) if was_lucky else None,

@@ -10,12 +10,11 @@ from ...player import Player
 from ...score import Result
 from ..i18n import current_language
 from ..links import link_to_challenge
-from .standings import animal_of
+from .today import SHORTEST_STREAK_SHOWN
 
 UNLUCKY = "💥"
 SLIP = "🤦"
 MOST_REPEATS = 6
-SHORTEST_STREAK_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,6 @@ class Share:
     falls: str
     streak: int | None
     nickname: str
-    # This is what the player is called until they choose a nickname.
-    animal: str
 
 
 def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
@@ -49,7 +46,6 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
         falls=_falls_in(own.result),
         streak=_streak_up_to(bridge, player),
         nickname=own.name.text,
-        animal=animal_of(own),
     )
 
 

@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 from ...identity import Identity
 from ...player import Player
 from ...score import Score, Verdict
-from ...standings import Entry
+from ...standings import Entry, Table
 from ..names import look_of
 
 ANIMALS = "🐶🐱🐭🐹🐰🦊🐻🐼🐨🐯🦁🐮🐷🐸🐵🐔🐧🦉🐢🐙🦀🐳🦄🐝"
@@ -26,6 +26,8 @@ class Row:
     is_place_sure: bool
     is_joint: bool
     name: str
+    # This is empty until the player has chosen one.
+    nickname: str
     # A number tells namesakes apart. It is the same for everyone who sees it.
     tag: str
     score: Score
@@ -72,17 +74,20 @@ def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) 
         sender = None
     own = player.entry(bridge)
     table = player.table(bridge)
+    if own and all(entry.id in player.profile.ids for entry in table.entries):
+        # Results from the player's other browsers are nobody to rank against.
+        table = Table((own,))
     if sender:
         # A full table may have had no room for the sender.
         table = table.including(sender)
     has_anyone_crossed = any(entry.score.won for entry in table.entries)
     place_counts = Counter(table.place_of(entry) for entry in table.entries)
-    look_counts = Counter(look_of(name_of(entry)) for entry in table.entries)
+    look_counts = Counter(look_of(_name_of(entry)) for entry in table.entries)
 
     rows = []
     for entry in table.entries:
         place = table.place_of(entry)
-        name = name_of(entry)
+        name = _name_of(entry)
         is_you = own is not None and entry.id == own.id
         row = Row(
             place=place,
@@ -90,6 +95,7 @@ def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) 
             is_place_sure=table.is_sure(place),
             is_joint=place_counts[place] > 1,
             name=name,
+            nickname=entry.name.text,
             tag=_tag_of(entry) if look_counts[look_of(name)] > 1 else "",
             score=entry.score,
             is_you=is_you,
@@ -101,15 +107,11 @@ def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) 
     return Standings(rows, players, table.is_cut)
 
 
-def name_of(entry: Entry) -> str:
+def _name_of(entry: Entry) -> str:
     if entry.name.text:
         return entry.name.text
     if entry.is_anonymous:
         return _("Friend")
-    return animal_of(entry)
-
-
-def animal_of(entry: Entry) -> str:
     return ANIMALS[entry.id % len(ANIMALS)]
 
 

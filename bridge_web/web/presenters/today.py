@@ -6,7 +6,9 @@ from math import ceil
 
 from ... import daily
 from ...player import Player
-from .. import sources, store
+from .. import sources
+
+SHORTEST_STREAK_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Today:
     @property
     def is_open(self) -> bool:
         return not self.day_played and not self.unfinished_day
+
+    @property
+    def shows_streak(self) -> bool:
+        return self.streak >= SHORTEST_STREAK_SHOWN
 
     @property
     def hours_left(self) -> int:
@@ -49,10 +55,9 @@ def today_for(player: Player) -> Today:
 
 
 def leads_to_today(today: Today, bridge_day: date | None) -> bool:
-    """Whether a result is from an earlier day, so that today's bridge is its main button."""
+    """Whether today's bridge is the main button on a result of this other bridge."""
     if today.day_played:
         return False
     if bridge_day:
         return bridge_day < today.day
-    # No date is kept for any other bridge, but a player who has not acted today is coming back.
-    return not store.last_acted_on(today.day)
+    return today.streak > 0

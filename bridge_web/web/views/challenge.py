@@ -10,7 +10,7 @@ from ..forms import NicknameForm
 from ..presenters.scene import picture_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
-from ..presenters.standings import name_of, standings_on
+from ..presenters.standings import standings_on
 from ..presenters.today import Today, leads_to_today, today_for
 
 blueprint = Blueprint("challenge", __name__)
@@ -65,8 +65,12 @@ def _has_day_turned(challenge: Challenge, offer: Offer) -> bool:
 
 def _is_behind_today(challenge: Challenge, offer: Offer, today: Today) -> bool:
     """Whether today's bridge is the invitation's main button, in place of the link's own."""
-    is_new_and_undated = offer is Offer.CHALLENGE and not challenge.day
-    if is_new_and_undated or offer is Offer.CARRY_ON:
+    if offer is Offer.CARRY_ON:
+        return False
+    if today.unfinished_day and offer is not Offer.PRACTICE:
+        # Accepting would end the daily bridge that is under way, so going on with it comes first.
+        return True
+    if offer is Offer.CHALLENGE and not challenge.day:
         return False
     return leads_to_today(today, challenge.day)
 
@@ -87,7 +91,6 @@ def _render_invitation(player: Player, challenge: Challenge, token: str, form: N
     return render_template(
         "invite.html",
         challenge=challenge,
-        sender_name=name_of(challenge.sender),
         token=token,
         form=form,
         offer=offer,

@@ -132,13 +132,14 @@ def _render_play(player: Player, play: Play, form: MoveForm | CommandForm) -> st
         is_newcomer=player.is_newcomer,
         standings=standings_on(player, play.identity),
         stakes=stakes_of(player),
-        day=sources.today(),
+        today=today_for(player),
     )
 
 
 def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
     today = today_for(player)
     standings = standings_on(player, play.identity, play.rival)
+    is_a_challenge = standings.has_friends and not play.bridge_day
     return render_template(
         "result.html",
         play=play,
@@ -146,7 +147,7 @@ def _render_result(player: Player, play: Play, form: NicknameForm) -> str:
         scene=scene_of(play.game),
         today=today,
         ending=ending_of(player, play, standings),
-        leads_to_today=leads_to_today(today, play.bridge_day),
+        leads_to_today=leads_to_today(today, play.bridge_day) and not is_a_challenge,
         standings=standings,
         share=share_of(player, play.identity, play.game),
     )

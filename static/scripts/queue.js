@@ -166,7 +166,7 @@ function askBeforeQuitting() {
   redraw();
   const how = query(".typed") ? query("#quit-again").textContent : query("[data-ask]").dataset.ask;
   announce(`${query("#cost").textContent} ${how}`);
-  query("#cost").scrollIntoView({ block: "nearest" });
+  for (const part of ["#commands", "#cost"]) query(part).scrollIntoView({ block: "nearest" });
 }
 
 function sayWaiting() {

@@ -107,10 +107,13 @@ def test_a_text_map_that_is_copied_keeps_its_blanks(open_tab):
 def test_the_outcome_is_the_largest_line_and_has_its_panes_colour(open_tab, size, text, theme):
     tab = open_tab(color_scheme=theme, reduced_motion="reduce", **phone(*size))
     tab.set_text_size(text)
-    for bridge, letters, is_green in (1, "UDD", True), (2, "DQ", False):
+    for bridge, letters, is_green in (1, "UDD", True), (2, "D", False):
         tab.page.goto(link_from(entry(1), bridge=bridge))
         tab.follow("#accepting button")
         tab.press(letters)
+        if not is_green:
+            tab.type("QQ")
+        tab.page.wait_for_selector("#outcome")
         ((size_of_outcome, colour),) = tab.page.locator("#outcome").evaluate_all(SIZES_AND_COLOURS)
         others = tab.page.locator(".receipt :not(#outcome), .standing *")
         assert size_of_outcome > max(size for size, _ in others.evaluate_all(SIZES_AND_COLOURS))

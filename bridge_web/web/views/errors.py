@@ -1,9 +1,13 @@
 """What the player sees when a view, or a check before it, raises an exception."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from flask import Blueprint, current_app, g, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
-from werkzeug.exceptions import BadHost, HTTPException, NotFound, SecurityError
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError
+from werkzeug.routing import Rule
 
 from .. import cookies, turns
 from ..exceptions import CookiesBlocked, UnreadableCookie
@@ -32,18 +36,43 @@ def give_the_form_back(error: CSRFError) -> ResponseReturnValue:
         generate_csrf()
         return show_error(CookiesBlocked())
     try:
-        endpoint, arguments = current_app.url_map.bind("").match(request.path, "GET")
+        rule, arguments = current_app.url_map.bind("").match(request.path, "GET", return_rule=True)
     except HTTPException:
         return show_error(error)
-    view = current_app.view_functions[endpoint]
-    if view is current_app.view_functions.get(str(request.endpoint)):
-        # One view takes both GET and POST here. Calling it would do what has just been refused.
+    if _takes_the_refused_method(rule):
+        # Calling this view would do what has just been refused.
         return show_error(error)
     g.notice = turns.notice_of_refusal()
     try:
-        return make_response(view(**arguments)), 400
-    except NotFound as broken_link:
-        return show_error(broken_link)
+        response = make_response(_show_page(rule, arguments))
+    except Exception as failure:
+        # Flask looks for no handler of an exception that is raised inside another's handler.
+        return current_app.handle_user_exception(failure)
+    if response.status_code == 200:
+        response.status_code = 400
+    return response
+
+
+def _takes_the_refused_method(rule: Rule) -> bool:
+    views = current_app.view_functions
+    is_same_view = views[rule.endpoint] is views.get(str(request.endpoint))
+    return is_same_view or request.method in (rule.methods or ())
+
+
+def _show_page(rule: Rule, arguments: Mapping[str, Any]) -> ResponseReturnValue:
+    """Run a page's view, but only after every hook that a GET of that page would run."""
+    refused_method = request.method
+    request.url_rule = rule
+    request.view_args = dict(arguments)
+    request.method = "GET"
+    try:
+        answer_of_a_hook = current_app.preprocess_request()
+    finally:
+        # A form fills itself with what was typed only while the request is a submission.
+        request.method = refused_method
+    if answer_of_a_hook is not None:
+        return answer_of_a_hook
+    return current_app.dispatch_request()
 
 
 @blueprint.app_errorhandler(UnreadableCookie)

@@ -82,6 +82,18 @@ class History:
         # A clock that is far behind gives a day too old to be kept as one.
         return added if added.result(bridge) else added.add(bridge.toordinal(), result, wanted)
 
+    def learn(self, bridge: Identity, result: Result, wanted: Collection[Identity]) -> "History":
+        """Take in a result of this player's from a link, which may be another browser's."""
+        known = self.result(bridge)
+        if not known:
+            return self.add(bridge, result, wanted)
+        if not known.is_days_go:
+            # The day may have been cleared by a reset, which no link undoes.
+            result = result.off_the_calendar()
+        if result.score != known.score and result.precedence > known.precedence:
+            return self.merge(History().add(bridge, result))
+        return self
+
     def merge(self, other: "History") -> "History":
         """Both histories as one. Where both have a result, `Result.precedence` chooses."""
         # Old days go first, so that a result is compared only with one of its own kind.

@@ -52,6 +52,10 @@ class Player:
         return self.play if self.play and not self.play.game.is_over else None
 
     @property
+    def finished(self) -> Play | None:
+        return self.play if self.play and self.play.game.is_over else None
+
+    @property
     def is_newcomer(self) -> bool:
         """Whether the player has yet to finish a game."""
         return not self.records.played and self.history == History()
@@ -115,7 +119,8 @@ class Player:
     def meet(self, challenge: Challenge, today: date) -> "Player":
         """Take in a link's entries, as opening it does."""
         bridge = challenge.identity
-        player = self._with_own_entries(bridge, challenge.entries)
+        told = replace(self, tables={**self.tables, bridge: Table(challenge.entries)}).reconciled()
+        player = replace(told, tables=self.tables)
         own = self.entry(bridge)
         holds_only_us = own and [own.id] == [entry.id for entry in challenge.entries]
         if holds_only_us and player == self and bridge not in self.tables:
@@ -183,18 +188,30 @@ class Player:
         return player.reconciled()._recounted_since(self)
 
     def reconciled(self) -> "Player":
-        """Bring parts that were stored apart into line: a bridge has one first result."""
-        player = self
+        """Make the history, the tables and the game agree that a bridge has one first result.
+
+        Every load must do this. Opening a link is a GET, which may store the tables but not the
+        game's cookie, so a table may hold a result or a nickname of this player's that the
+        history and the profile have yet to learn.
+        """
+        history = self.history
+        name = self.profile.name
+        wanted = self._wanted_bridges
         for bridge, table in self.tables.items():
-            player = player._with_own_entries(bridge, table.entries)
+            for entry in table.entries:
+                if entry.id in self.profile.ids:
+                    history = history.learn(bridge, entry.result, wanted)
+                    name = max(name, entry.name)
+
         play = self.play
-        if not play:
-            return player
-        if play.game.is_over:
-            return player._remembering(play.identity, play.result)
-        if player.history.result(play.identity):
-            return replace(player, play=replace(play, day=None, is_practice=True))
-        return player
+        if play and play.game.is_over:
+            history = history.add(play.identity, self.profile.claim(play.result), wanted)
+        elif play and history.result(play.identity):
+            play = replace(play, day=None, is_practice=True)
+
+        records = self.records if history == self.history else self.records.with_streaks_of(history)
+        profile = replace(self.profile, name=name)
+        return replace(self, play=play, records=records, history=history, profile=profile)
 
     def _count(self, play: Play) -> "Player":
         if play.is_practice:
@@ -204,7 +221,7 @@ class Player:
 
     def _remembering(self, bridge: Identity, result: Result) -> "Player":
         history = self.history.add(bridge, self.profile.claim(result), self._wanted_bridges)
-        return self._with_history(history)
+        return replace(self, records=self.records.with_streaks_of(history), history=history)
 
     @property
     def _wanted_bridges(self) -> list[Identity]:
@@ -218,26 +235,3 @@ class Player:
             if self.entry(bridge) and not before.entry(bridge):
                 tables[bridge] = table.with_one_friend_fewer()
         return replace(self, tables=tables)
-
-    def _with_own_entries(self, bridge: Identity, entries: tuple[Entry, ...]) -> "Player":
-        """An entry of this player's tells what they did in whichever browser, and their name."""
-        player = self
-        for entry in entries:
-            if entry.id in self.profile.ids:
-                profile = replace(player.profile, name=max(player.profile.name, entry.name))
-                player = replace(player, profile=profile)._with_result(bridge, entry.result)
-        return player
-
-    def _with_result(self, bridge: Identity, result: Result) -> "Player":
-        known = self.history.result(bridge)
-        if not known:
-            return self._remembering(bridge, result)
-        if not known.is_days_go:
-            # The day may have been cleared by a reset, which no link undoes.
-            result = result.off_the_calendar()
-        if result.score != known.score and result.precedence > known.precedence:
-            return self._with_history(self.history.merge(History().add(bridge, result)))
-        return self
-
-    def _with_history(self, history: History) -> "Player":
-        return replace(self, records=self.records.with_streaks_of(history), history=history)

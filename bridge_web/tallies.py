@@ -1,22 +1,42 @@
-"""Each browser's own count of its games, which lets a merge count every game once."""
+"""Each browser's own count of its games, which lets a merge count every game once.
+
+Two tallies of different browsers add up. Two of the same browser do not, as the larger holds the
+smaller's games. A tally that names only a player adds up with those that cannot share its games.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from enum import IntEnum
+from typing import NamedTuple, TypeAlias
 
-from .profile import FIRST_ID
-
-# A browser's number is below every player's id. This one stands for a player who is not known.
-ANY_PLAYER = 0
-# This many numbers and ids are kept, over all the tallies but the browser's own.
+# This many sources are kept, over all the tallies but the browser's own.
 MOST_SOURCES = 16
+
+
+class Kind(IntEnum):
+    # These games may be those of any tally that names no browser.
+    UNKNOWN_PLAYER = 0
+    # These games were played in the browser with this number, and are in no other source.
+    BROWSER = 1
+    # These games were played in some browser of the player with this id.
+    PLAYER = 2
+
+
+class Source(NamedTuple):
+    """Where a tally's games come from."""
+
+    kind: Kind
+    number: int = 0
+
+
+UNKNOWN_PLAYER = Source(Kind.UNKNOWN_PLAYER)
+Sources: TypeAlias = frozenset[Source]
 
 
 @dataclass(frozen=True)
 class Tally:
-    # This is the number of the browser that played the games. Where that is not known, it is
-    # the ids of their player.
-    sources: frozenset[int]
+    # This is one browser, or else the ids of one player, who may be unknown.
+    sources: Sources
     played: int
     crossed: int
 
@@ -25,7 +45,7 @@ Tallies: TypeAlias = tuple[Tally, ...]
 
 
 def with_game(tallies: Tallies, browser: int, has_crossed: bool) -> Tallies:
-    sources = frozenset([browser])
+    sources = _only(browser)
     before = total_of(tally for tally in tallies if tally.sources == sources)
     others = [tally for tally in tallies if tally.sources != sources]
     own = Tally(sources, before.played + 1, before.crossed + has_crossed)
@@ -55,15 +75,19 @@ def total_of(tallies: Iterable[Tally]) -> Tally:
 def largest(tallies: Iterable[Tally], browser: int) -> Tallies:
     """As many as there is room for, with the largest first. This browser's own always stays."""
     kept = sorted(tallies, key=lambda tally: (-tally.played, sorted(tally.sources)))
-    others = [tally for tally in kept if tally.sources != {browser}]
+    others = [tally for tally in kept if tally.sources != _only(browser)]
     while len(total_of(others).sources) > MOST_SOURCES:
         kept.remove(others.pop())
     return tuple(kept)
 
 
-def _joined_sources(tallies: Iterable[Tally]) -> list[frozenset[int]]:
+def _only(browser: int) -> Sources:
+    return frozenset([Source(Kind.BROWSER, browser)])
+
+
+def _joined_sources(tallies: Iterable[Tally]) -> list[Sources]:
     """The sources in groups, so that no game can be in two of them."""
-    groups: list[frozenset[int]] = []
+    groups: list[Sources] = []
     for tally in tallies:
         touching = [group for group in groups if _may_share_games(group, tally.sources)]
         groups = [group for group in groups if group not in touching]
@@ -71,11 +95,8 @@ def _joined_sources(tallies: Iterable[Tally]) -> list[frozenset[int]]:
     return groups
 
 
-def _may_share_games(one: frozenset[int], other: frozenset[int]) -> bool:
-    if ANY_PLAYER in one | other:
-        return _are_players(one) and _are_players(other)
+def _may_share_games(one: Sources, other: Sources) -> bool:
+    both = one | other
+    if UNKNOWN_PLAYER in both:
+        return all(source.kind is not Kind.BROWSER for source in both)
     return not one.isdisjoint(other)
-
-
-def _are_players(sources: frozenset[int]) -> bool:
-    return ANY_PLAYER in sources or max(sources) >= FIRST_ID

@@ -27,6 +27,8 @@ from .layout import (
 )
 
 VERSION = 3
+# Each step takes one bit of the panes.
+MOST_STEPS = 24
 LANGUAGE_SIZE = 2
 DAY_ZERO = date(2000, 1, 1)
 
@@ -46,7 +48,6 @@ class Head(NamedTuple):
     """This follows the version in version 3."""
 
     length: OneByte
-    # Each step takes one bit, so a link holds up to 24.
     panes: ThreeBytes
     is_checkpoint: Flag
 

@@ -30,6 +30,8 @@ VERSION = 1
 # Every game is padded to the size of the largest, so that a sealed one's size says nothing.
 # The cipher adds one byte, which makes this a whole number of its blocks.
 GAME_SIZE = 463
+# These are still read, and the next save takes them out of the session.
+RETIRED_FIELDS = ("tables",)
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Part = TypeVar("Part")
@@ -80,14 +82,18 @@ def write(player: Player, seal: Seal) -> dict[str, Any]:
     return fields
 
 
-def read(fields: Mapping[str, Any], seal: Seal) -> Player:
-    """Each part is read by itself, so that losing one does not lose the others."""
+def read(fields: Mapping[str, Any], seal: Seal, tables: Tables) -> Player:
+    """The player, with these tables from the standings cookie.
+
+    Each part is read by itself, so that losing one does not lose the others.
+    """
     if not holds_a_player(fields):
-        return Player()
+        return Player(tables=tables)
 
     def unsealed(name: str, read_part: Callable[[BytesIO], Part]) -> Part | None:
-        with suppress(ValueError):
-            return read_part(BytesIO(seal.open(str(fields.get(name, "")))))
+        if name in fields:
+            with suppress(ValueError):
+                return read_part(BytesIO(seal.open(str(fields[name]))))
         return None
 
     profile = unsealed("profile", parts.read_profile) or _profile_made_from(fields)
@@ -101,7 +107,7 @@ def read(fields: Mapping[str, Any], seal: Seal) -> Player:
         records=replace(records, by_browser=tallies),
         history=_with_old_streak(history, fields, profile),
         profile=profile,
-        tables=_read_old_tables(fields, seal),
+        tables=_with_old_tables(tables, fields, seal),
         browser=browser,
     )
 
@@ -200,9 +206,15 @@ def _with_old_streak(history: History, fields: Mapping[str, Any], profile: Profi
     return history.merge(History(runs=(streak,)))
 
 
-def _read_old_tables(fields: Mapping[str, Any], seal: Seal) -> Tables:
-    """An earlier release kept a newcomer's first table here."""
+def _with_old_tables(tables: Tables, fields: Mapping[str, Any], seal: Seal) -> Tables:
+    """An earlier release kept a newcomer's first table in the session."""
+    if "tables" not in fields:
+        return tables
     try:
-        return standings_cookie.read(str(fields.get("tables", "")), seal)
+        old_tables = standings_cookie.read(str(fields["tables"]), seal)
     except ValueError:
-        return {}
+        return tables
+    joined = dict(tables)
+    for bridge, table in old_tables.items():
+        joined[bridge] = joined.get(bridge, table).including(*table.entries)
+    return joined

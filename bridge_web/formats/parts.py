@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ..game import UP, Game, Rule
 from ..identity import Identity
-from ..profile import Name, Profile
+from ..profile import FIRST_ID, Name, Profile
 from ..records import Records
 from ..score import Result, Score
 from ..standings import Entry
-from ..tallies import ANY_PLAYER, Tallies, Tally
+from ..tallies import UNKNOWN_PLAYER, Kind, Source, Tallies, Tally
 from .layout import Bit, Layout, ThreeBits, TwoBits, pack_capped, read_bytes, read_number
 
 # These sizes are in bytes.
@@ -114,7 +114,7 @@ def read_entry(stream: BytesIO) -> Entry:
 def pack_tallies(tallies: Tallies) -> bytes:
     content = len(tallies).to_bytes(1)
     for tally in tallies:
-        content += pack_ids(tuple(sorted(tally.sources)))
+        content += pack_ids(tuple(sorted(source.number for source in tally.sources)))
         content += pack_capped(tally.played, TALLY_SIZE) + pack_capped(tally.crossed, TALLY_SIZE)
     return content
 
@@ -122,18 +122,26 @@ def pack_tallies(tallies: Tallies) -> bytes:
 def read_tallies(stream: BytesIO) -> Tallies:
     tallies = []
     for _ in range(read_number(stream, 1)):
-        sources = frozenset(read_ids(stream))
+        sources = frozenset(source_numbered(number) for number in read_ids(stream))
         played = read_number(stream, TALLY_SIZE)
         crossed = read_number(stream, TALLY_SIZE)
         tallies.append(Tally(sources, played, crossed))
     return tuple(tallies)
 
 
+def source_numbered(number: int) -> Source:
+    """Only a source's number is stored, and its range gives the kind."""
+    if not number:
+        return UNKNOWN_PLAYER
+    return Source(Kind.PLAYER if number >= FIRST_ID else Kind.BROWSER, number)
+
+
 def tallies_made_from(records: Records, profile: Profile) -> Tallies:
     """Totals that were stored without tallies may hold the games of any browser with these ids."""
     if not records.played:
         return ()
-    return (Tally(frozenset(profile.ids or [ANY_PLAYER]), records.played, records.crossed),)
+    sources = [Source(Kind.PLAYER, player_id) for player_id in profile.ids] or [UNKNOWN_PLAYER]
+    return (Tally(frozenset(sources), records.played, records.crossed),)
 
 
 def panes_of(game: Game) -> int:

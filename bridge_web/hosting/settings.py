@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from .. import daily, game
+from ..formats import challenge_link
 from ..web.security import host_name
 from . import keyfile
 
@@ -29,6 +31,7 @@ class SettingError(ValueError):
 
 
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    _check_lengths()
     config = {**DEFAULTS, **_from_environment(skip=overrides), **overrides}
     if config.get("SECRET_KEY") is None:
         config["SECRET_KEY"] = _key_from_file()
@@ -38,6 +41,20 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
         _check_key(key, f"each key in {PREFIX}SECRET_KEY_FALLBACKS")
     config["TRUSTED_HOSTS"] = _usable_hosts(config.get("TRUSTED_HOSTS"))
     return config
+
+
+def _check_lengths() -> None:
+    """Whoever changes these finds out now, and not from a player whose every page fails."""
+    if game.MAX_LENGTH > challenge_link.MOST_STEPS:
+        raise SettingError(
+            f"MAX_LENGTH in game.py is {game.MAX_LENGTH}, but a challenge link holds at most "
+            f"{challenge_link.MOST_STEPS} steps; lower it, or see docs/formats.md"
+        )
+    if not game.MIN_LENGTH <= daily.LENGTH <= game.MAX_LENGTH:
+        raise SettingError(
+            f"LENGTH in daily.py is {daily.LENGTH}, but game.py allows only "
+            f"{game.MIN_LENGTH} to {game.MAX_LENGTH} steps"
+        )
 
 
 def _usable_hosts(hosts: str | Iterable[str] | None) -> list[str]:

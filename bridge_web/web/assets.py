@@ -42,7 +42,7 @@ def current_version() -> str:
 def _prepare_file(response: Response) -> Response:
     if request.endpoint != "static" or response.status_code != 200:
         return response
-    # Flask-Compress would stream the file inside this request's context, which hangs Tornado.
+    # Flask-Compress would stream the file and never close it, whichever of its settings are used.
     # So the file is read whole here, and closed.
     response.direct_passthrough = False
     response.make_sequence()

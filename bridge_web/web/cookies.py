@@ -10,6 +10,8 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, Se
 from itsdangerous import BadData
 
 from ..formats.game_cookie import VERSION
+from ..player import Player
+from ..standings import Tables
 
 # Flask-WTF keeps the secret behind its tokens under this key of the session.
 CSRF_KEY = "csrf_token"
@@ -25,6 +27,9 @@ class Session(SecureCookieSession):
     csrf_secret_as_read: str | None
     # There is a cookie, but another key signed it or a newer release wrote it.
     is_unreadable: bool
+    # store.py keeps what it has read here. Unlike `g`, a session never outlives its request.
+    player: Player | None = None
+    stored_tables: Tables | None = None
 
 
 # This is `flask.session` itself. The cast only tells mypy about the fields above.

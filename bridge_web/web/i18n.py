@@ -8,21 +8,25 @@ import flask_babel
 from babel import Locale
 from flask import Flask, g, has_request_context, request
 from flask_babel import Babel, force_locale, get_locale
+from flask_babel import gettext as _
 from flask_babel.speaklater import LazyString
+from markupsafe import escape
 
 from . import cookies, sources
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 COOKIE_NAME = "bridge_web_language"
-ENGLISH_ENDINGS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
+# Babel takes a while to make one of these, so each is made once.
+LOCALES = {code: Locale.parse(code) for code in LANGUAGES}
 
 # A lazy string is translated when it is shown. It works as a str, and the cast tells mypy so.
 lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
 
 
 def init_app(app: Flask) -> None:
-    Babel(app, locale_selector=_choose_language)
-    app.jinja_env.finalize = _as_plain_text
+    Babel(app, locale_selector=lambda: LOCALES[_choose_language()])
+    # Flask-Babel's own method calls the text HTML as it stands, whatever was typed into it.
+    LazyString.__html__ = _as_html  # type: ignore[method-assign]
     app.url_defaults(_keep_language_in_address)
     app.add_template_global(in_language)
     app.add_template_filter(ordinal)
@@ -40,10 +44,16 @@ def in_language(code: str, caller: Callable[[], str]) -> str:
 
 
 def ordinal(number: int) -> str:
-    """English endings depend on the number. Korean has one, so its translations hold it."""
-    if current_language() != "en":
-        return str(number)
-    return f"{number}{ENGLISH_ENDINGS[Locale('en').ordinal_form(number)]}"
+    """Each English ending is a message of its own, so it is right where none is translated."""
+    match LOCALES["en"].ordinal_form(number):
+        case "one":
+            return _("%(place)sst", place=number)
+        case "two":
+            return _("%(place)snd", place=number)
+        case "few":
+            return _("%(place)srd", place=number)
+        case _:
+            return _("%(place)sth", place=number)
 
 
 def in_this_year(day: date) -> bool:
@@ -66,9 +76,8 @@ def _keep_language_in_address(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("language", language_in_address())
 
 
-def _as_plain_text(value: object) -> object:
-    """A lazy string claims to be HTML, so Jinja would not escape what a user typed into one."""
-    return str(value) if isinstance(value, LazyString) else value
+def _as_html(text: LazyString) -> str:
+    return escape(str(text))
 
 
 def _choose_language() -> str:

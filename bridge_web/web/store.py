@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import Response, after_this_request, current_app, g, request
+from flask import Response, after_this_request, current_app, request
 
 from ..formats import game_cookie, standings_cookie
 from ..player import Player
@@ -14,11 +14,11 @@ from .exceptions import UnreadableCookie
 
 
 def load() -> Player:
-    """The player as the next request will find them, so this sees what `save` has just stored."""
-    player = game_cookie.read(session, current_app.extensions["game_seal"])
-    tables = _joined(player.tables, _read_standings())
-    browser = player.browser or sources.new_browser_number()
-    return replace(player, tables=tables, browser=browser).reconciled()
+    """The player that the request brought, or the one that it has saved since."""
+    if session.player is None:
+        player = game_cookie.read(session, current_app.extensions["game_seal"], _read_standings())
+        session.player = _with_browser_number(player).reconciled()
+    return session.player
 
 
 def save(player: Player) -> None:
@@ -27,13 +27,12 @@ def save(player: Player) -> None:
             raise UnreadableCookie
         session.is_unreadable = False
 
-    if not player.profile.ids:
-        profile = replace(player.profile, ids=(sources.new_player_id(),))
-        player = replace(player, profile=profile)
+    player = _with_id(_with_browser_number(player))
     session.update(game_cookie.write(player, current_app.extensions["game_seal"]))
-    # Any tables that were in the session go to their own cookie.
-    session.pop("tables", None)
+    for name in game_cookie.RETIRED_FIELDS:
+        session.pop(name, None)
     save_standings(player)
+    session.player = player
 
 
 def save_standings(player: Player) -> None:
@@ -42,13 +41,12 @@ def save_standings(player: Player) -> None:
     if session.is_unreadable:
         return
     # Writing them back unchanged could undo what another tab has added meanwhile.
-    # Their order counts, and those that only a retired key opens are moved to the current one.
-    stored = _read_standings("current_standings_seal")
+    stored = session.stored_tables or {}
     if list(player.tables.items()) == list(stored.items()):
         return
     seal = current_app.extensions["standings_seal"]
     token = standings_cookie.write(player.tables, seal, player.bridges_in_use(sources.today()))
-    g.saved_standings = token
+    session.stored_tables = player.tables
 
     @after_this_request
     def set_standings_cookie(response: Response) -> Response:
@@ -61,22 +59,27 @@ def has_player() -> bool:
     return game_cookie.holds_a_player(session.content_as_read)
 
 
-def _read_standings(seal: str = "standings_seal") -> Tables:
-    if "saved_standings" in g:
-        tokens = [g.saved_standings]
-    else:
-        tokens = cookies.values_of(_standings_cookie_name())
-    for token in tokens:
+def _with_id(player: Player) -> Player:
+    if player.profile.ids:
+        return player
+    return replace(player, profile=replace(player.profile, ids=(sources.new_player_id(),)))
+
+
+def _with_browser_number(player: Player) -> Player:
+    return player if player.browser else replace(player, browser=sources.new_browser_number())
+
+
+def _read_standings() -> Tables:
+    """Those that only a retired key opens do not count as stored, so the next save moves them."""
+    session.stored_tables = _open_standings("current_standings_seal")
+    return session.stored_tables or _open_standings("standings_seal")
+
+
+def _open_standings(seal_name: str) -> Tables:
+    for token in cookies.values_of(_standings_cookie_name()):
         with suppress(ValueError):
-            return standings_cookie.read(token, current_app.extensions[seal])
+            return standings_cookie.read(token, current_app.extensions[seal_name])
     return {}
-
-
-def _joined(in_session: Tables, in_own_cookie: Tables) -> Tables:
-    tables = dict(in_own_cookie)
-    for bridge, table in in_session.items():
-        tables[bridge] = tables.get(bridge, table).including(*table.entries)
-    return tables
 
 
 def _standings_cookie_name() -> str:

@@ -19,7 +19,7 @@ from bridge_web.profile import FIRST_ID, MOST_IDS, Name, Profile
 from bridge_web.records import Bests, Records
 from bridge_web.score import Result, Score
 from bridge_web.standings import Entry, Table
-from bridge_web.tallies import ANY_PLAYER, Tally
+from bridge_web.tallies import Tally
 from bridge_web.transfer import Transfer
 
 from ..support.paths import RELEASED_BYTES
@@ -121,14 +121,16 @@ def test_an_older_challenge_link_opens_with_one_anonymous_friend(name, game, bri
 
 def test_released_records_links_open():
     def tallied_under(*sources):
-        return replace(RECORDS, by_browser=(Tally(frozenset(sources), 70_000, 5),))
+        return replace(
+            RECORDS, by_browser=(Tally(frozenset(map(parts.source_numbered, sources)), 70_000, 5),)
+        )
 
     assert records_link.read(RELEASED_BYTES["transfer 2"], SEAL) == Transfer(
         tallied_under(*PROFILE.ids), HISTORY, PROFILE
     )
     history = History({DAY: replace(CROSSED, player_id=0)}, {}, HISTORY.runs)
     assert records_link.read(RELEASED_BYTES["transfer 1"], SEAL) == Transfer(
-        tallied_under(ANY_PLAYER), history, Profile()
+        tallied_under(0), history, Profile()
     )
 
 
@@ -137,14 +139,14 @@ def test_released_records_links_open():
 )
 def test_a_cookie_with_no_history_gets_one_and_loses_its_older_fields(won, streak, is_days_go):
     last_daily = {"day": str(DAY), "score": {"won": won, "attempts": 2, "slips": 0}}
-    player = game_cookie.read({"records": {"last_daily": last_daily, "streak": streak}}, SEAL)
+    player = game_cookie.read({"records": {"last_daily": last_daily, "streak": streak}}, SEAL, {})
     result = Result(Score(won, 2, 0), not won, is_days_go, player.profile.id_in_use)
     assert player.history.result(DAY) == result
     assert not player.may_start_daily(DAY)
     written = game_cookie.write(player, SEAL)
     assert not {"last_daily", "streak"} & set(written["records"])
     next_day = date(2025, 12, 26)
-    after = after_game(game_cookie.read(written, SEAL), day=next_day)
+    after = after_game(game_cookie.read(written, SEAL, {}), day=next_day)
     assert after.streak_on(next_day) == streak + 1
 
 

@@ -173,3 +173,8 @@ def test_three_days_here_and_the_next_two_there_make_five(plain_games):
 def test_a_day_quit_here_and_crossed_there_is_crossed_in_both():
     here, there = history_of("cqc"), history_of(".c")
     assert here.merge(there) == there.merge(here) == history_of("ccc")
+
+
+def test_the_oldest_other_bridge_is_the_first_to_make_room():
+    history = history_of("cc").add(9, LATE).add(8, LATE).add(7, LATE)
+    assert history.without_oldest() == history_of("cc").add(8, LATE).add(7, LATE)

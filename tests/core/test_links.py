@@ -9,6 +9,7 @@ from hypothesis import given
 
 from bridge_web.challenge import Challenge
 from bridge_web.formats import challenge_link, records_link
+from bridge_web.formats.parts import source_numbered
 from bridge_web.game import Game, Rule
 from bridge_web.history import History, Run
 from bridge_web.profile import Name, Profile
@@ -98,8 +99,10 @@ def fullest_transfer(random, largest_count, largest_gap):
         history = history.add(date.fromordinal(day), result())
         history = history.add(2**47 + random.getrandbits(47), result())
     bests = {rule: Bests({length: count() for length in range(3, 21)}, 20) for rule in Rule}
-    sources = [*ids, *random.sample(range(1, 2**31), MOST_SOURCES - len(ids))]
-    tallies = tuple(Tally(frozenset([one]), 99 * count(), 70 * count()) for one in sources)
+    sources = [*ids, *random.sample(range(1, 2**31), MOST_SOURCES + 1 - len(ids))]
+    tallies = tuple(
+        Tally(frozenset([source_numbered(one)]), 99 * count(), 70 * count()) for one in sources
+    )
     name = Name(random.getrandbits(31), "".join(map(chr, random.sample(range(0x4E00, 0x9000), 16))))
     return Transfer(Records(10**12, 10**12, bests, 10**12, tallies), history, Profile(ids, name))
 
@@ -112,6 +115,11 @@ def test_the_largest_transfer_has_750_characters(seed):
     arrived = records_link.read(token, SEAL)
     assert arrived.records.played == 2**32 - 1
     assert arrived.records.by_browser == transfer.records.by_browser
+    # The results that are left out are the oldest, and those on other bridges go first.
+    days = list(arrived.history.dailies)
+    assert 0 < len(days) < len(transfer.history.dailies)
+    assert days == sorted(transfer.history.dailies)[-len(days) :]
+    assert arrived.history.others == {}
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -12,7 +12,7 @@ from bridge_web.history import History
 from bridge_web.player import Player
 from bridge_web.profile import FIRST_ID, Profile
 from bridge_web.records import Records
-from bridge_web.tallies import MOST_SOURCES, total_of
+from bridge_web.tallies import MOST_SOURCES, Kind, Source, total_of
 from bridge_web.transfer import Transfer
 
 from ..support.strategies import FIRST_DAY, after_game, someone
@@ -50,7 +50,7 @@ class Browser:
         fields = game_cookie.write(self.player, SEAL)
         if not has_tallies:
             del fields["tallies"]
-        self.player = replace(game_cookie.read(fields, SEAL), browser=self.player.browser)
+        self.player = replace(game_cookie.read(fields, SEAL, {}), browser=self.player.browser)
 
     @property
     def totals(self):
@@ -102,7 +102,7 @@ def test_past_the_limit_no_game_counts_twice_and_no_total_falls(seed):
         for earlier, now, truth in zip(before, browser.totals, browser.truth, strict=True):
             assert earlier <= now <= truth
         tallied = total_of(browser.player.records.by_browser)
-        assert len(tallied.sources - {browser.player.browser}) <= MOST_SOURCES
+        assert len(tallied.sources - {Source(Kind.BROWSER, browser.player.browser)}) <= MOST_SOURCES
         has_passed_the_limit |= tallied.played < browser.player.records.played
     assert has_passed_the_limit
 
@@ -157,6 +157,16 @@ def test_tallies_that_outlived_an_earlier_releases_reset_bring_nothing_back(tota
     for number in range(5):
         player = after_game(player, origin=2**47 + number)
     fields = game_cookie.write(player, SEAL) | {"records": totals_since}
-    merged = game_cookie.read(fields, SEAL).merge(after_game(someone(2)).transfer)
+    merged = game_cookie.read(fields, SEAL, {}).merge(after_game(someone(2)).transfer)
     assert merged.records.played == totals_since["played"] + 1
     assert merged.records.crossed == totals_since["crossed"] + 1
+
+
+def test_past_the_limit_the_smallest_tallies_are_the_ones_dropped():
+    player = someone(99)
+    for number in Random(0).sample(range(1, 21), 20):
+        other = someone(number)
+        for game in range(number):
+            other = after_game(other, origin=2**47 + game)
+        player = player.merge(other.transfer)
+    assert [tally.played for tally in player.records.by_browser] == list(range(20, 4, -1))

@@ -16,6 +16,8 @@ import segno
 from bridge_web import cli
 from bridge_web.hosting import network, server
 
+from ..support.crowd import Remote
+from ..support.servers import game_server
 from ..support.world import KEY
 
 COMMAND = [sys.executable, "-m", "bridge_web"]
@@ -37,6 +39,13 @@ def assert_one_line_failure(result, text):
 def test_help_and_version():
     assert "--port" in run("--help").stdout
     assert run("--version").stdout == f"bridge-web {version('bridge-web')}\n"
+
+
+def test_the_command_serves_a_whole_game():
+    player = Remote()
+    with game_server() as process:
+        player.visit(process, lambda player: player.play(3))
+    assert 'id="result"' in player.page
 
 
 def test_a_busy_port_is_named():

@@ -8,13 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from bridge_web import create_app
+from bridge_web import create_app, game
+from bridge_web.challenge import Challenge
+from bridge_web.formats import challenge_link
 from bridge_web.hosting import keyfile
 from bridge_web.hosting.settings import SettingError
 
 from ..support.paths import DOCS
+from ..support.strategies import entry
 from ..support.visitor import Visitor
-from ..support.world import KEY, OTHER_KEY
+from ..support.world import KEY, OTHER_KEY, SEAL
 
 
 @pytest.fixture(autouse=True)
@@ -170,3 +173,22 @@ def test_the_recipes_settings_can_be_pasted_from_the_raw_file(tmp_path):
     shown = subprocess.run(["sh", "-ec", script], capture_output=True, text=True, check=True).stdout
     assert re.search("^BRIDGE_WEB_SECRET_KEY=[0-9a-f]{64}$", shown, re.MULTILINE)
     assert 'BRIDGE_WEB_TRUSTED_HOSTS=["bridge.example.org"]\n' in shown
+
+
+@pytest.mark.parametrize(
+    ("longest", "reason"),
+    [(25, "a challenge link holds at most 24"), (9, "LENGTH in daily.py is 10")],
+)
+def test_a_longest_bridge_that_would_break_pages_is_refused_at_the_start(
+    monkeypatch, longest, reason
+):
+    monkeypatch.setattr(game, "MAX_LENGTH", longest)
+    with pytest.raises(SettingError, match=reason):
+        create_app({"SECRET_KEY": KEY})
+
+
+def test_the_longest_bridge_that_is_allowed_can_be_shared(monkeypatch):
+    monkeypatch.setattr(game, "MAX_LENGTH", 24)
+    create_app({"SECRET_KEY": KEY})
+    challenge = Challenge(game.Game("U" * 24), 7, (entry(1),))
+    assert challenge_link.read(challenge_link.write(challenge, SEAL), SEAL) == challenge

@@ -109,7 +109,6 @@ def test_a_replay_is_practice_and_shares_the_first_result(player, friend):
     assert again.verdict == "loss"
     assert again.share == first.share
     assert again.text("#kind") == "연습"
-    assert not again.has("#luck")
     assert player.open("/records").text() == records
 
 

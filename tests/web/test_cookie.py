@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bridge_web import create_app
+from bridge_web.formats.parts import source_numbered
 from bridge_web.game import Game, Rule
 from bridge_web.history import History, Run
 from bridge_web.play import Play
@@ -125,7 +126,8 @@ def test_the_cookie_stays_under_3200_bytes_with_everything_at_its_largest(app):
     # Nobody's best game at every length takes a million attempts.
     bests = {rule: Bests({length: huge() % 10**6 for length in range(3, 21)}, 20) for rule in Rule}
     tallies = tuple(
-        Tally(frozenset([huge() % 2**32]), huge(), huge()) for _ in range(MOST_SOURCES + 1)
+        Tally(frozenset([source_numbered(huge() % 2**32)]), huge(), huge())
+        for _ in range(MOST_SOURCES + 1)
     )
     records = Records(huge(), huge(), bests, huge(), tallies)
     history = History(runs=tuple(Run(day, day) for day in range(1, 100, 2)))

@@ -5,17 +5,19 @@ from textwrap import dedent
 
 import flask_babel
 import pytest
-from flask import abort, flash, redirect, render_template_string, session
+from flask import Blueprint, abort, flash, g, redirect, render_template_string, request, session
 from flask_wtf import FlaskForm
 from jinja2 import ChoiceLoader, DictLoader
 from wtforms import StringField
 from wtforms.validators import InputRequired
 
 from bridge_web import create_app
+from bridge_web.formats import game_cookie
+from bridge_web.seal import Seal
 from bridge_web.web import i18n, store
 
 from ..support.paths import DOCS, ROOT
-from ..support.visitor import Page, Visitor
+from ..support.visitor import CSRF_COOKIE, Page, Visitor
 from ..support.world import KEY, world
 
 PAGE_WITH_A_FORM = """
@@ -128,13 +130,16 @@ def test_a_conflict_of_a_readers_own_does_not_offer_to_erase_the_records(app, pl
     assert not page.has("[name=replace]")
 
 
-def test_the_manuals_recipe_adds_a_page_with_a_form(app):
+def add_the_motto_page(app):
     view, template = code_under("Add a page with a form")[:2]
     module = {"__name__": "bridge_web.web.views.motto"}
     exec(view, module)
     app.register_blueprint(module["blueprint"])
     app.jinja_loader = ChoiceLoader([app.jinja_loader, DictLoader({"motto.html": template})])
 
+
+def test_the_manuals_recipe_adds_a_page_with_a_form(app):
+    add_the_motto_page(app)
     reader = Visitor(app)
     form = reader.open("/motto").form()
     assert reader.send(form, motto="").error == "[ERROR] Nothing was entered. Write a few words."
@@ -177,10 +182,13 @@ def test_what_a_user_typed_stays_text_whichever_gettext_takes_it(app, player, ge
     @app.get("/show")
     def show():
         greeting = gettext("Hello, %(name)s.", name=MARKUP)
-        return render_template_string(page_of("<h1>{{ greeting }}</h1>"), greeting=greeting)
+        uses = """<h1{{ {"title": x} | xmlattr }}>
+            {{ x }} {{ x | e }} {{ [x] | join }} {{ _("%(v)s", v=x) }} {{ x ~ "" }}</h1>"""
+        return render_template_string(page_of(uses), x=greeting)
 
     page = Page(player.client.get("/save", follow_redirects=True))
-    assert page.text() == f"Saved {MARKUP}. Hello, {MARKUP}."
+    assert page.text() == f"Saved {MARKUP}." + f" Hello, {MARKUP}." * 5
+    assert MARKUP not in page.response.text
 
 
 def test_the_manuals_text_recipe_imports_both_kinds_of_gettext():
@@ -204,3 +212,92 @@ def test_the_manuals_recipe_plays_a_move_through_the_store(app, player):
 
     _, hidden = player.start("UDD").form()
     assert player.send(("/up", hidden)).grid == ["O..", "..."]
+
+
+def test_an_owners_page_gives_back_what_was_typed_with_a_refused_token(app, player):
+    add_the_motto_page(app)
+    page = player.send(player.open("/motto").form(), motto="Look down", csrf_token="old")
+    assert page.status == 400
+    assert page.has("#motto[value='Look down']")
+
+
+def forbid():
+    abort(403)
+
+
+GUARDS = {
+    "abort": (forbid, 403),
+    "redirect": (lambda: redirect("/login"), 302),
+    "one method": (lambda: forbid() if request.method == "GET" else None, 403),
+    "one page": (lambda: forbid() if request.endpoint.endswith("screen") else None, 403),
+}
+
+
+@pytest.mark.parametrize("guard", GUARDS)
+@pytest.mark.parametrize(("owner", "path"), [("page", "/admin"), ("app", "/admin"), ("app", "/")])
+def test_a_post_with_no_token_shows_no_page_that_a_hook_guards(app, player, guard, owner, path):
+    hook, status = GUARDS[guard]
+    admin = Blueprint("admin", __name__)
+    admin.add_url_rule("/admin", "screen", lambda: "private")
+    admin.add_url_rule("/admin", "save", lambda: "saved", methods=["POST"])
+    (admin if owner == "page" else app).before_request(hook)
+    app.register_blueprint(admin)
+    player.client.set_cookie(CSRF_COOKIE, "abc")
+    shown, refused = player.client.get(path), player.client.post(path)
+    assert refused.status_code == shown.status_code == status
+    assert "private" not in refused.text
+    assert "<form" not in refused.text
+
+
+def test_the_tutorials_hook_runs_before_a_form_is_given_back(app, player):
+    auth = Blueprint("auth", __name__)
+    auth.before_app_request(lambda: setattr(g, "user", "Kim"))
+    auth.add_url_rule("/me", "screen", lambda: g.user)
+    auth.add_url_rule("/me", "save", lambda: "saved", methods=["POST"])
+    app.register_blueprint(auth)
+    player.open()
+    response = player.client.post("/me")
+    assert (response.status_code, response.text) == (400, "Kim")
+
+
+def test_the_manual_names_the_games_keys_and_its_way_to_log_out_keeps_the_records(app, player):
+    module = {"__name__": "bridge_web.web.views.auth"}
+    exec(code_under("The session is shared")[0], module)
+    app.register_blueprint(module["blueprint"])
+    player.play_daily()
+    with player.client.session_transaction() as stored:
+        games_keys = {*stored, *game_cookie.RETIRED_FIELDS}
+        stored["user_id"] = 7
+    manual = (DOCS / "developing.md").read_text("utf-8")
+    keys_named = re.search("These keys are the game's:(.+?)\\.", manual, re.DOTALL)[1]
+    assert set(re.findall(r"`(\w+)`", keys_named)) == games_keys
+
+    player.send(("/logout", player.open("/new").form()[1]))
+    with player.client.session_transaction() as stored:
+        assert "user_id" not in stored
+    assert player.open("/records").totals == [1, 1, 1, 1]
+
+
+def test_a_request_opens_each_stored_part_once(app, player, friend, monkeypatch):
+    player.accept(friend.play("UDD", "UDD").link)
+    opened, open_token = [], Seal.open
+
+    def noting(seal, token):
+        opened.append(token)
+        return open_token(seal, token)
+
+    monkeypatch.setattr(Seal, "open", noting)
+    as_the_script = {"Prefer": "return=representation"}
+    action, hidden = player.page.form()
+    for options in {}, {"method": "POST", "data": hidden | {"move": "U"}}:
+        opened.clear()
+        player.open(action, headers=as_the_script, **options)
+        # The game, the history, the profile, the tallies and the standings.
+        assert len(opened) == 5
+
+
+def test_a_player_is_not_carried_from_one_request_to_the_next_by_an_outer_context(app, player):
+    player.play("UDD", "U")
+    with app.app_context():
+        assert player.open().screen == "crossing"
+        assert Visitor(app).open().screen == "start"

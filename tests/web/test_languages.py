@@ -1,21 +1,35 @@
+import os
 import re
+import shlex
+import shutil
+import subprocess
+import sys
 
 import pytest
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel import Locale
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
+from bridge_web.web import i18n
 from bridge_web.web.i18n import LANGUAGES
 
-from ..support.paths import ROOT
-from ..support.visitor import Page
+from ..support.paths import DOCS, ROOT
+from ..support.strategies import entry
+from ..support.visitor import Page, Visitor, link_from
+from ..support.world import world
 
-KEYWORDS = DEFAULT_KEYWORDS | {"_l": None}
+# This runs several pybabel commands in one process, which is much quicker.
+PYBABEL = """
+import ast, sys
+from babel.messages.frontend import CommandLineInterface
+for command in ast.literal_eval(sys.argv[1]):
+    CommandLineInterface().run(["pybabel", "-q", *command])
+"""
 NOTICES = re.findall(r'"(.+)": _', (ROOT / "templates/partials/notices.html").read_text("utf-8"))
 
 
-def read(language, suffix, reader):
-    with (ROOT / f"bridge_web/translations/{language}/LC_MESSAGES/messages.{suffix}").open(
+def read(language, suffix, reader, root=ROOT):
+    with (root / f"bridge_web/translations/{language}/LC_MESSAGES/messages.{suffix}").open(
         "rb"
     ) as file:
         return {forms(entry.id)[0]: forms(entry.string) for entry in reader(file) if entry.id}
@@ -30,16 +44,37 @@ def placeholders(text):
 
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
-def test_a_catalogue_is_compiled_and_translates_exactly_the_strings_in_use(language):
-    catalogue = read(language, "po", read_po)
-    assert catalogue == read(language, "mo", read_mo), "run pybabel compile"
-    assert set(catalogue) == {
-        forms(message)[0]
-        for folder, method in (("bridge_web", ("**.py", "python")), ("templates", ("**", "jinja2")))
-        for _, _, message, _, _ in extract_from_dir(ROOT / folder, [method], keywords=KEYWORDS)
-    }
-    for english, texts in catalogue.items():
-        assert all(text and placeholders(text) == placeholders(english) for text in texts), english
+def test_a_catalogue_is_compiled_and_keeps_the_placeholders(language):
+    compiled = read(language, "mo", read_mo)
+    for english, texts in read(language, "po", read_po).items():
+        if all(texts):
+            assert compiled.get(english) == texts, "run pybabel compile"
+            assert all(placeholders(text) == placeholders(english) for text in texts), english
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the manual's commands are for a Unix shell")
+def test_the_manuals_steps_find_every_line_and_a_half_done_language_works(tmp_path, monkeypatch):
+    for folder in "bridge_web", "templates":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall("^ *pybabel (.+)", (DOCS / "developing.md").read_text("utf-8"), re.M)
+    extract, update, compile_all, begin = (shlex.split(command) for command in commands)
+    subprocess.run(
+        [sys.executable, "-c", PYBABEL, repr([extract, update, begin, compile_all])], check=True
+    )
+    korean = read("ko", "po", read_po)
+    assert read("ko", "mo", read_mo, tmp_path) == korean
+    assert read("ko", "po", read_po, tmp_path) == korean
+
+    monkeypatch.setitem(i18n.LANGUAGES, "de", "Deutsch")
+    monkeypatch.setitem(i18n.LOCALES, "de", Locale("de"))
+    app = world.app(BABEL_TRANSLATION_DIRECTORIES=str(tmp_path / "bridge_web/translations"))
+    player = Visitor(app, **{"Accept-Language": "de"})
+    player.accept(link_from(entry(1), entry(2)))
+    page = player.press("DRUDD")
+    assert page.soup.html["lang"] == "de"
+    assert page.text("#versus") == "3rd of 3"
+    assert page.share[0].endswith("Success in 2 attempts")
 
 
 @pytest.mark.parametrize(("language", "foreign"), [("ko", "[a-z]{2,}"), ("en", "[가-힣]+")])

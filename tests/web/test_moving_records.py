@@ -98,6 +98,7 @@ def test_the_merge_page_shows_the_totals_that_will_result(player, friend):
         browser.play_daily()
     preview = player.open(friend.transfer_link())
     assert preview.totals == [4, 4, 1, 1]
+    assert preview.text("#days").startswith("게임 2판이 담겨 있습니다.")
     assert player.send(preview.form()).totals == preview.totals
 
 

@@ -29,12 +29,10 @@ def test_a_daily_result_has_the_next_bridge_and_from_the_second_day_the_streak(p
     assert not player.play("UDD", "UDD").has("#streak, #countdown")
 
 
-def test_only_beating_an_earlier_best_earns_the_trophy(player, friend):
+def test_only_beating_an_earlier_best_earns_the_trophy(player):
     games = ["DRUDD", "DRUDD", "DRDRUDD", "DQ", "UDD"]
     assert [player.play("UDD", game).has("#best") for game in games] == [False] * 4 + [True]
     assert len(player.open().soup.select("#best, #luck")) == 1
-    player.accept(friend.play("UDD", "UDD").link)
-    assert not player.press("UDD").has("#best")
 
 
 def test_the_nickname_is_asked_for_beside_share_only_where_friends_would_miss_it(player, friend):
@@ -111,3 +109,11 @@ def test_the_retry_rule_comes_before_anything_that_starts_a_game(player):
 def test_only_a_crossing_is_praised(player):
     assert player.play("U" * 8, "U" * 8).has("#luck")
     assert not player.play("U" * 8, "U" * 7 + "DQ").has(".praise")
+
+
+def test_practice_earns_no_praise(player):
+    # No friend has a row here, so only its being practice can hide the praise.
+    page = player.play("U" * 8, "DR" + "U" * 8)
+    assert page.has("#luck")
+    player.accept(page.link)
+    assert not player.press("U" * 8).has(".praise")

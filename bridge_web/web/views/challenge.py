@@ -1,5 +1,7 @@
 """The invitation that a challenge link opens, and accepting it."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -37,7 +39,9 @@ def accept(token: str) -> ResponseReturnValue:
     today = sources.today()
     player = store.load().meet(challenge, today)
     if nickname.is_sent():
-        return _rename(player, challenge, token)
+        has_played = player.entry(challenge.identity) is not None
+        render = partial(_render_invitation, player, challenge, token) if has_played else None
+        return nickname.rename(player, url_for(".invite", token=token, notice="named"), render)
     offer = player.offer(challenge, today)
     if _is_out_of_date(player, offer):
         return redirect(url_for(".invite", token=token, notice=turns.notice_of_refusal()), 303)
@@ -73,16 +77,6 @@ def _is_behind_today(challenge: Challenge, offer: Offer, today: Today) -> bool:
     if offer is Offer.CHALLENGE and not challenge.day:
         return False
     return leads_to_today(today, challenge.day)
-
-
-def _rename(player: Player, challenge: Challenge, token: str) -> ResponseReturnValue:
-    form = nickname.form_for(player)
-    if not form.validate():
-        if player.entry(challenge.identity):
-            return _render_invitation(player, challenge, token, form), 422
-        return nickname.render_alone(form), 422
-    nickname.save(player, form)
-    return redirect(url_for(".invite", token=token, notice="named"), 303)
 
 
 def _render_invitation(player: Player, challenge: Challenge, token: str, form: NicknameForm) -> str:

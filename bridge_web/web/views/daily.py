@@ -1,5 +1,7 @@
 """The daily bridge's own page, and beginning today's go."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -26,26 +28,17 @@ def screen() -> ResponseReturnValue:
 @blueprint.post("/daily")
 def start() -> ResponseReturnValue:
     player = store.load()
+    day = sources.today()
     if nickname.is_sent():
-        return _rename(player)
+        render = partial(_render_daily, player) if player.day_played(day) else None
+        return nickname.rename(player, url_for(".screen", notice="named"), render)
     if turns.is_stale(player.game_id):
         return turns.show_current_game()
-    day = sources.today()
     if not player.may_start_daily(day):
         return redirect(url_for("game.new", notice="daily"), 303)
     play = Play(sources.new_game_id(), sources.daily_game(day), identity=day, day=day)
     store.save(player.start(play))
     return redirect(url_for("game.screen"), 303)
-
-
-def _rename(player: Player) -> ResponseReturnValue:
-    form = nickname.form_for(player)
-    if not form.validate():
-        if player.day_played(sources.today()):
-            return _render_daily(player, form), 422
-        return nickname.render_alone(form), 422
-    nickname.save(player, form)
-    return redirect(url_for(".screen", notice="named"), 303)
 
 
 def _render_daily(player: Player, form: NicknameForm) -> str:

@@ -1,5 +1,7 @@
 """The game's own screens: start, crossing, fallen and result."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -21,22 +23,18 @@ blueprint = Blueprint("game", __name__)
 
 @blueprint.get("/")
 def screen() -> ResponseReturnValue:
-    player = store.load()
-    play = player.play
-    if not play:
-        return _render_start(player, _start_form(player))
-    if play.game.is_over:
-        return _render_result(player, play, nickname.form_for(player))
-    return _render_play(player, play, _answer_form(play.game))
+    return _render_screen(store.load())
 
 
 @blueprint.post("/")
 def answer() -> ResponseReturnValue:
+    player = store.load()
     has_answer = "move" in request.form or "command" in request.form
     if nickname.is_sent() and not has_answer:
-        return _rename()
+        result = player.finished
+        render = partial(_render_result, player, result) if result else None
+        return nickname.rename(player, url_for(".screen", notice="named"), render)
 
-    player = store.load()
     play = player.under_way
     if not play or turns.is_stale(player.turn):
         return turns.show_current_game()
@@ -46,8 +44,7 @@ def answer() -> ResponseReturnValue:
     game = _after_answer(play.game, form)
     store.save(player.advance(game))
     if script.wants_next_screen():
-        # The view that the redirect would lead to draws it, so the two ways cannot differ.
-        return screen()
+        return _render_screen(store.load())
     return redirect(url_for(".screen"), 303)
 
 
@@ -68,17 +65,6 @@ def start() -> ResponseReturnValue:
     play = sources.plain_play(form.steps, Rule(form.rule.data))
     store.save(player.start(play))
     return redirect(url_for(".screen"), 303)
-
-
-def _rename() -> ResponseReturnValue:
-    player = store.load()
-    form = nickname.form_for(player)
-    if not form.validate():
-        if player.play and player.play.game.is_over:
-            return _render_result(player, player.play, form), 422
-        return nickname.render_alone(form), 422
-    nickname.save(player, form)
-    return redirect(url_for(".screen", notice="named"), 303)
 
 
 def _start_form(player: Player) -> StartForm:
@@ -108,6 +94,14 @@ def _after_answer(game: Game, form: MoveForm | CommandForm) -> Game:
     else:
         game = game.quit()
     return game.follow(form.then.data or "")
+
+
+def _render_screen(player: Player) -> str:
+    if play := player.under_way:
+        return _render_play(player, play, _answer_form(play.game))
+    if play := player.finished:
+        return _render_result(player, play, nickname.form_for(player))
+    return _render_start(player, _start_form(player))
 
 
 def _render_start(player: Player, form: StartForm) -> str:

@@ -174,8 +174,8 @@ class Player:
         # The player's own rows would otherwise bring back the days that were cleared.
         ids = self.profile.ids
         tables = {bridge: table.off_the_calendar(ids) for bridge, table in self.tables.items()}
-        # Later games need a new tally, or a backup's larger one would hide them.
-        return Player(self.play, Records(), self.history.reset(), self.profile, tables, browser=0)
+        # The browser's number goes too, or a backup's larger tally would hide the later games.
+        return Player(self.play, Records(), self.history.reset(), self.profile, tables)
 
     def merge(self, transfer: Transfer) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""

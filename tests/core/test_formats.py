@@ -6,6 +6,7 @@ from datetime import date
 from io import BytesIO
 from itertools import product
 
+import msgspec
 import pytest
 from hypothesis import given
 
@@ -15,6 +16,8 @@ from bridge_web.formats import challenge_link, game_cookie, parts, records_link,
 from bridge_web.formats.history import pack_history, read_history
 from bridge_web.game import Game, Rule
 from bridge_web.history import History, Run
+from bridge_web.play import Play
+from bridge_web.player import Player
 from bridge_web.profile import FIRST_ID, MOST_IDS, Name, Profile
 from bridge_web.records import Bests, Records
 from bridge_web.score import Result, Score
@@ -168,3 +171,52 @@ def test_the_longest_bridge_fits_in_a_challenge_link(monkeypatch):
 def test_a_number_that_does_not_fit_its_field_is_refused():
     with pytest.raises(ValueError, match="3 bits cannot hold 8"):
         parts.pack_result(replace(QUIT, player_id=8), tuple(range(9)))
+
+
+RIVAL = Entry(QUIT, Name(text="민수"))
+TABLES = {NUMBER: Table(ENTRIES)}
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        Play("id", GAME.move("U"), DAY, DAY, RIVAL, is_new_best=True),
+        Play("id", GAME, NUMBER, is_practice=True),
+    ],
+)
+def test_a_whole_player_survives_the_round_trip(play):
+    player = Player(play, RECORDS, HISTORY, PROFILE, TABLES, browser=5)
+    assert game_cookie.read(game_cookie.write(player, SEAL), SEAL, TABLES) == player
+    assert game_cookie.read({"motto": "x"}, SEAL, TABLES) == Player(tables=TABLES)
+
+
+def test_a_damaged_part_is_lost_alone():
+    player = Player(Play("id", GAME, NUMBER), RECORDS, HISTORY, PROFILE, browser=5)
+    fields = game_cookie.write(player, SEAL) | {"tallies": "?", "tables": "?"}
+    assert game_cookie.read(fields, SEAL, {}) == replace(player, browser=0)
+
+
+@pytest.mark.parametrize("day", [None, DAY])
+def test_a_first_releases_game_is_given_its_bridge_its_rival_and_a_steady_id(day):
+    stored = {"id": "id", "game": GAME, "day": day, "rival": QUIT.score}
+    fields = {"game": SEAL.close(msgspec.json.encode(stored)), "csrf_token": "abc"}
+    player = game_cookie.read(fields, SEAL, {})
+    assert player.play.identity == (day or parts.number_made_from(GAME))
+    assert player.play.rival == Entry(Result(QUIT.score, True, player_id=4 << 15 | 1))
+    # The SHA-256 of "abc" begins with these bytes.
+    assert player.profile.ids == (0xBA7816BF,)
+
+
+@pytest.mark.parametrize(
+    ("score", "made"),
+    [(Score(True, 3, 2), 0x40018002), (Score(False, 2**15 + 77, 2**15 + 50), 0x268032)],
+)
+def test_the_id_that_friends_tables_hold_for_an_unnamed_sender_never_changes(score, made):
+    assert parts.id_made_from(score) == made
+
+
+def test_tables_in_an_older_session_join_those_in_their_own_cookie():
+    old = {NUMBER: Table((entry(7),)), DAY: Table((entry(8),))}
+    fields = {"records": {}, "tables": standings_cookie.write(old, SEAL, [])}
+    tables = game_cookie.read(fields, SEAL, TABLES).tables
+    assert tables == {NUMBER: TABLES[NUMBER].including(entry(7)), DAY: old[DAY]}

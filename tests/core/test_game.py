@@ -124,3 +124,9 @@ def test_a_quit_ends_the_game_on_its_fall():
 def test_a_fall_is_a_slip_if_its_step_was_stepped_on_before(history):
     *earlier, (step, has_held) = history.landings
     assert history.game.has_slipped == (not has_held and step in dict(earlier))
+
+
+def test_a_second_fall_on_the_furthest_step_is_a_slip():
+    unlucky = Game("UUU").follow("UD")
+    assert not unlucky.has_slipped
+    assert unlucky.retry().follow("UD").has_slipped

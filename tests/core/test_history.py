@@ -178,3 +178,9 @@ def test_a_day_quit_here_and_crossed_there_is_crossed_in_both():
 def test_the_oldest_other_bridge_is_the_first_to_make_room():
     history = history_of("cc").add(9, LATE).add(8, LATE).add(7, LATE)
     assert history.without_oldest() == history_of("cc").add(8, LATE).add(7, LATE)
+    assert history_of("ccc").without_oldest() == history_of(".cc")
+
+
+def test_only_the_latest_eight_other_bridges_are_moved():
+    history = History(others=dict.fromkeys(range(10), LATE))
+    assert list(history.for_moving().others) == list(range(2, 10))

@@ -119,3 +119,21 @@ def test_a_daily_under_way_becomes_practice_when_a_merge_brings_its_result():
 def test_a_first_go_is_not_made_practice():
     player = Player(daily(TODAY))
     assert player.reconciled() == player
+
+
+@pytest.mark.parametrize(
+    ("falls", "options", "is_new_best"),
+    [(0, {}, True), (1, {}, False), (0, {"wins": False}, False), (0, {"length": 4}, False)],
+)
+def test_only_fewer_attempts_at_the_same_length_are_a_new_best(falls, options, is_new_best):
+    player = after_game(Player(), origin=1, falls=1)
+    assert after_game(player, origin=2, falls=falls, **options).play.is_new_best is is_new_best
+
+
+def test_a_challenge_is_never_a_new_best():
+    player = after_game(Player(), origin=1, falls=1).accept(challenge_on(2), TODAY, "id")
+    assert not player.advance(player.play.game.follow("UUU")).play.is_new_best
+
+
+def test_leaving_a_game_begins_the_next():
+    assert Player(daily(TODAY)).start(Play("next", Game("DDD"), 8)).game_id == "next"

@@ -32,3 +32,8 @@ def test_the_day_turns_at_midnight_in_korea():
 
 def test_a_days_bridge_is_the_one_that_was_released():
     assert daily.bridge_for(date(2026, 12, 25), "0123456789abcdef" * 4) == "UDUUDDDDUD"
+
+
+def test_a_merge_keeps_totals_that_no_tally_holds_and_the_longer_streak():
+    larger, smaller = Records(9, 7, longest_streak=3), Records(2, 1, longest_streak=1)
+    assert larger.merge(smaller, browser=1) == smaller.merge(larger, browser=1) == larger

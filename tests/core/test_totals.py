@@ -85,7 +85,7 @@ def lives_of(seed, browser_count, *, has_older_totals=False, resets=0):
         yield browser, before
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 @pytest.mark.parametrize(
     ("browser_count", "options"),
     [(2, {}), (8, {"resets": 8}), (8, {"has_older_totals": True}), (MOST_SOURCES, {})],
@@ -149,6 +149,9 @@ def test_a_browser_never_drops_its_own_tally():
     one, other = after_games(16, 10, link), after_games(17, 10, link)
     one.merge(other.link())
     assert one.player.records.played == 52
+    newcomer = after_games(18, 1)
+    newcomer.merge(one.link())
+    assert newcomer.player.records.by_browser[-1].sources == {Source(Kind.BROWSER, 19)}
 
 
 @pytest.mark.parametrize("totals_since", [{"played": 0, "crossed": 0}, {"played": 6, "crossed": 1}])

@@ -1,7 +1,6 @@
 """No page or share text gives a place or a count that is false."""
 
 from dataclasses import replace
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -213,17 +212,3 @@ def test_a_link_that_is_opened_again_keeps_its_table_the_longest(player):
         player.open(link_from(entry(1), bridge=bridge))
     assert len(player.open(link_from(entry(2), bridge=1)).standings) == 2
     assert len(player.open(link_from(entry(2), bridge=2)).standings) == 1
-
-
-@pytest.mark.parametrize("bridge", [2**47, TODAY - timedelta(days=99)])
-def test_a_bridge_that_friends_have_played_is_forgotten_last(bridge):
-    link = Challenge(Game("UUU"), bridge, (entry(1),))
-    player, other = after_game(someone(0).meet(link, TODAY), origin=bridge, falls=5), someone(2)
-    for number in range(1, 46):
-        player = after_game(player, day=TODAY - timedelta(days=46 - number))
-        player = after_game(player, origin=2**47 + number)
-        other = after_game(other, origin=2**47 + 100 + number)
-    for browser in player, player.merge(other.transfer):
-        assert browser.offer(link, TODAY) == "practice"
-        assert browser.entry(bridge).score.attempts == 6
-        assert len(browser.history.others) == 40

@@ -209,7 +209,7 @@ def test_a_first_releases_game_is_given_its_bridge_its_rival_and_a_steady_id(day
 
 @pytest.mark.parametrize(
     ("score", "made"),
-    [(Score(True, 3, 2), 0x40018002), (Score(False, 2**15 + 77, 2**15 + 50), 0x268032)],
+    [(Score(True, 3, 2), 0x40018002), (Score(False, 2**15 + 76, 2**15 + 50), 0x260032)],
 )
 def test_the_id_that_friends_tables_hold_for_an_unnamed_sender_never_changes(score, made):
     assert parts.id_made_from(score) == made
@@ -220,3 +220,25 @@ def test_tables_in_an_older_session_join_those_in_their_own_cookie():
     fields = {"records": {}, "tables": standings_cookie.write(old, SEAL, [])}
     tables = game_cookie.read(fields, SEAL, TABLES).tables
     assert tables == {NUMBER: TABLES[NUMBER].including(entry(7)), DAY: old[DAY]}
+
+
+def test_an_unnamed_sender_has_the_id_and_the_ending_that_their_score_gives():
+    sender = challenge_link.read(RELEASED_BYTES["challenge 2"], SEAL).sender
+    made = parts.id_made_from(sender.score)
+    assert sender == Entry(Result(sender.score, not sender.score.won, player_id=made))
+
+
+def test_a_link_with_no_language_opens_with_none():
+    challenge = replace(CHALLENGE, language="")
+    assert challenge_link.read(challenge_link.write(challenge, SEAL), SEAL) == challenge
+
+
+@pytest.mark.parametrize(("won", "streak", "shown"), [(True, 1, 1), (True, 0, 0), (False, 3, 0)])
+def test_an_old_streak_is_as_long_as_it_was_and_is_added_once(won, streak, shown):
+    last_daily = {"day": str(DAY), "score": {"won": won, "attempts": 2, "slips": 0}}
+    old = {"records": {"last_daily": last_daily, "streak": streak}}
+    player = game_cookie.read(old, SEAL, {})
+    assert player.history.streak_up_to(DAY) == shown
+    assert (DAY in player.history.goes) == bool(streak)
+    after_a_reset = game_cookie.write(player.reset(), SEAL) | old
+    assert game_cookie.read(after_a_reset, SEAL, {}).history.streaks == []

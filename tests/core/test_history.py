@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -184,3 +185,17 @@ def test_the_oldest_other_bridge_is_the_first_to_make_room():
 def test_only_the_latest_eight_other_bridges_are_moved():
     history = History(others=dict.fromkeys(range(10), LATE))
     assert list(history.for_moving().others) == list(range(2, 10))
+
+
+@pytest.mark.parametrize(("bridge", "oldest"), [(99, day(-99)), (day(-200), 7), (day(40), 7)])
+def test_a_wanted_bridge_outlasts_whatever_is_learned(bridge, oldest):
+    history = history_of("l" + "c" * 31).add(oldest, LATE)
+    for number in range(100, 139):
+        history = history.add(number, LATE)
+    assert history.learn(bridge, LATE, wanted=[oldest]).result(oldest) == LATE
+    assert history.learn(bridge, LATE, wanted=[]).result(oldest) is None
+
+
+def test_a_link_with_the_same_score_under_another_id_changes_nothing():
+    history = History().add(7, LATE)
+    assert history.learn(7, replace(LATE, player_id=9), []) == history

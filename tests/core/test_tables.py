@@ -43,6 +43,7 @@ EIGHT = rows(*range(1, 9))
 def test_a_table_counts_the_friends_that_a_link_leaves_out(known, own, players, friends_if_cut):
     table = Table(known).after_link(EIGHT, players, own)
     assert table == Table(EIGHT + known, friends_if_cut)
+    assert table.fewest_players(has_played=True) == max(friends_if_cut + 1, len(table.entries))
     assert table.fewest_players(has_played=False) == max(friends_if_cut, len(table.entries))
 
 
@@ -102,6 +103,9 @@ def test_a_row_of_the_players_own_teaches_its_day_and_its_newer_nickname():
     )
     here = someone(0, "old").meet(link(entry(1), elsewhere.entry(TODAY), bridge=TODAY), TODAY)
     assert here.records.longest_streak == 1
+    assert replace(someone(0), tables=here.tables).reconciled().records.longest_streak == 1
+    assert here.entry(TODAY).name.text == "new"
+    assert here.table(TODAY).entries[0].result.is_days_go
     assert here.entry(TODAY) == elsewhere.entry(TODAY)
     renamed = replace(here, profile=here.profile.renamed("newest", 10))
     assert [row.name.text for row in renamed.table(TODAY).entries] == ["newest", ""]
@@ -116,6 +120,8 @@ def test_a_reset_keeps_the_game_and_the_tables_but_no_row_brings_its_day_back():
     assert reset.browser == 0
     own = replace(player.entry(TODAY), result=player.entry(TODAY).result.off_the_calendar())
     assert reset.tables[TODAY].entries == (own, friend)
+    old_link = link(friend, player.entry(TODAY), bridge=TODAY)
+    assert reset.meet(old_link, TODAY).table(TODAY).entries == (own, friend)
 
 
 def test_only_a_result_that_was_learned_lowers_the_count_of_friends():
@@ -139,3 +145,10 @@ def test_a_bridge_that_friends_have_played_is_forgotten_last(bridge):
         assert browser.offer(friends, TODAY) == "practice"
         assert browser.entry(bridge).score.attempts == 6
         assert len(browser.history.others) == 40
+
+
+def test_a_second_link_adds_to_the_table_and_accepting_one_keeps_todays():
+    player = someone(0).meet(link(entry(1), bridge=TODAY), TODAY)
+    for bridge in range(1, 8):
+        player = player.accept(link(entry(1), bridge=bridge), TODAY, "id")
+    assert len(player.meet(link(entry(2), bridge=TODAY), TODAY).tables[TODAY].entries) == 2

@@ -160,6 +160,7 @@ def test_tallies_that_outlived_an_earlier_releases_reset_bring_nothing_back(tota
     for number in range(5):
         player = after_game(player, origin=2**47 + number)
     fields = game_cookie.write(player, SEAL) | {"records": totals_since}
+    assert game_cookie.read(fields, SEAL, {}).browser == 0
     merged = game_cookie.read(fields, SEAL, {}).merge(after_game(someone(2)).transfer)
     assert merged.records.played == totals_since["played"] + 1
     assert merged.records.crossed == totals_since["crossed"] + 1

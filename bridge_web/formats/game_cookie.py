@@ -198,7 +198,10 @@ def _with_old_streak(history: History, fields: Mapping[str, Any], profile: Profi
     has_quit = not last.score.won
     # A crossing with no streak is what a reset left.
     is_days_go = has_quit or old.streak > 0
-    history = history.add(last.day, Result(last.score, has_quit, is_days_go, profile.id_in_use))
+    result = Result(last.score, has_quit, is_days_go, profile.id_in_use)
+    # JSON holds numbers of any size, and this brings them within those of every other result.
+    result = parts.read_result(BytesIO(parts.pack_result(result, profile.ids)), profile.ids)
+    history = history.add(last.day, result)
     if has_quit or not old.streak:
         return history
     last_day = last.day.toordinal()

@@ -222,6 +222,6 @@ def test_damaged_records_and_a_damaged_game_are_lost_separately(app, player):
 
 
 def test_the_chart_takes_any_number_of_attempts_from_an_older_cookie(app, player):
-    last_daily = {"day": "2030-03-01", "score": {"won": True, "attempts": 10**30, "slips": 0}}
+    last_daily = {"day": "2030-03-01", "score": {"won": True, "attempts": 10**400, "slips": 0}}
     player.cookie = signed(app, {"records": {"last_daily": last_daily, "streak": 1}})
     assert player.open("/records").text("#distribution tbody th") == "12+"

@@ -18,6 +18,8 @@ from ..web.security import MAX_BODY_SIZE
 
 # One byte past the game's limit is enough for the game to refuse a body, in its own words.
 BODY_BYTES_KEPT = MAX_BODY_SIZE + 1
+# A browser behind a chain of proxies sends about 40, and each one takes memory while a body stalls.
+MOST_HEADERS = 100
 
 
 class Intake(HTTPServerConnectionDelegate):
@@ -40,6 +42,8 @@ class RequestReader(HTTPMessageDelegate):
     def headers_received(
         self, start_line: RequestStartLine | ResponseStartLine, headers: HTTPHeaders
     ) -> None:
+        if len(list(headers.get_all())) > MOST_HEADERS:
+            raise HTTPInputError("the request has too many headers")
         # WSGI spells "-" as "_", so such a header could pass for one that only a proxy may send.
         for name in [name for name in headers if "_" in name]:
             del headers[name]

@@ -29,7 +29,8 @@ def read_or_create(path: Path) -> str:
             )
     if not path.stat().st_size:
         time.sleep(0.5)  # without hard links, the winner may still be writing
-    return path.read_text(encoding="utf-8").strip()
+    # Notepad may put a byte-order mark in front, which this encoding leaves out.
+    return path.read_text(encoding="utf-8-sig").strip()
 
 
 def _create(path: Path) -> None:

@@ -19,9 +19,11 @@ MIN_KEY_LENGTH = 32
 KEY_COMMAND = 'python3 -c "import secrets; print(secrets.token_hex(32))"'
 NAME_OR_ADDRESS = re.compile(r"[a-z0-9.-]+|\[[0-9a-f.]*:[0-9a-f.:]+\]")
 HOSTS_ADVICE = (
-    'write ["game.example.org"] for one name, [".example.org"] to include its subdomains '
-    'or ["[::1]"] for an IPv6 address, or leave it unset to allow any host'
+    "write game.example.org for one name, .example.org to include its subdomains or [::1] for an "
+    "IPv6 address, with commas between them, or leave it unset to allow any host"
 )
+# Docker's env files, and Windows' `set`, keep the quotes that a shell would take off.
+PADDING = "\"' \t\r\n"
 
 DEFAULTS: dict[str, Any] = {"SECRET_KEY_FALLBACKS": [], "BEHIND_TLS_PROXY": False}
 
@@ -59,9 +61,9 @@ def _check_lengths() -> None:
 
 def _usable_hosts(hosts: str | Iterable[str] | None) -> list[str]:
     """Leave out each entry that no request can match. With none left, nobody could play."""
-    if not hosts:
+    entries = _parse_hosts(hosts) if isinstance(hosts, str) else list(hosts or [])
+    if not entries:
         return []
-    entries = [hosts] if isinstance(hosts, str) else list(hosts)
     usable = [entry for entry in entries if _can_match_a_host(entry)]
     unusable = ", ".join(repr(entry) for entry in entries if entry not in usable)
     fault = f"{PREFIX}TRUSTED_HOSTS holds {unusable}, which no request can match"
@@ -88,7 +90,7 @@ def _from_environment(skip: Mapping[str, Any]) -> dict[str, Any]:
         "SECRET_KEY": str,
         "SECRET_KEY_FALLBACKS": _parse_list,
         "BEHIND_TLS_PROXY": _parse_switch,
-        "TRUSTED_HOSTS": _parse_list,
+        "TRUSTED_HOSTS": _parse_hosts,
     }
     found = {}
     for name, parse in parsers.items():
@@ -102,7 +104,7 @@ def _from_environment(skip: Mapping[str, Any]) -> dict[str, Any]:
 
 def _parse_list(text: str) -> list[str]:
     try:
-        items = json.loads(text or "[]")
+        items = json.loads(text.strip(PADDING) or "[]")
     except ValueError:
         items = None
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
@@ -110,8 +112,16 @@ def _parse_list(text: str) -> list[str]:
     return items
 
 
+def _parse_hosts(text: str) -> list[str]:
+    """Names with commas between them, or a JSON list."""
+    try:
+        return _parse_list(text)
+    except ValueError:
+        return [name.strip(PADDING) for name in text.strip(PADDING).removesuffix(",").split(",")]
+
+
 def _parse_switch(text: str) -> bool:
-    word = text.strip().lower()
+    word = text.strip(PADDING).lower()
     if word not in ("true", "1", "false", "0", ""):
         raise ValueError("must be true or false")
     return word in ("true", "1")
@@ -144,3 +154,6 @@ def _check_key(key: object, name: str) -> None:
         kind = "a line break" if odd in "\r\n" else f"the invisible character U+{ord(odd):04X}"
         place = "ends with" if key.endswith(odd) else "contains"
         raise SettingError(f"{name} {place} {kind}; remove it and keep the rest of the key")
+    if key[0] == key[-1] and key[0] in "\"'":
+        # Taking them off would change the key of a site that is already running.
+        logger.warning("%s has quotes around it, which count as part of the key", name)

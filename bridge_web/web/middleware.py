@@ -1,6 +1,5 @@
 """What is done to a request before Flask sees it."""
 
-import logging
 import re
 from collections.abc import Iterable
 from string import punctuation
@@ -9,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-logger = logging.getLogger(__name__)
+from .advice import Advice
 
 SAFE_PREFIX = re.compile(r"(/[A-Za-z0-9_.~-]+)*/?")
 
@@ -38,8 +37,9 @@ class TidyRequest:
 class BehindTlsProxy:
     """Takes the host name and the path prefix from the one proxy in front."""
 
-    def __init__(self, app: WSGIApplication) -> None:
+    def __init__(self, app: WSGIApplication, advice: Advice) -> None:
         self.app = ProxyFix(app, x_for=0, x_proto=0, x_host=1, x_prefix=1)
+        self.advice = advice
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ["wsgi.url_scheme"] = "https"
@@ -47,9 +47,9 @@ class BehindTlsProxy:
         # A prefix such as "//example.org" would lead every redirect off the site.
         if not SAFE_PREFIX.fullmatch(prefix):
             del environ["HTTP_X_FORWARDED_PREFIX"]
-            logger.warning(
-                "Ignored X-Forwarded-Prefix %.80r, so links point at /. A prefix looks like "
-                "/games/bridge, and holds only ASCII letters, digits and _ . ~ -",
+            self.advice.give(
+                "Ignored X-Forwarded-Prefix, so links point at /. A prefix looks like "
+                "/games/bridge, and holds only ASCII letters, digits and the signs _.~-.",
                 prefix,
             )
         return self.app(environ, start_response)

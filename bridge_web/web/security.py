@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from werkzeug.exceptions import SecurityError
 from werkzeug.wsgi import host_is_trusted  # type: ignore[attr-defined]  # its documented home
 
+from .advice import Advice
 from .middleware import BehindTlsProxy, TidyRequest
 
 MAX_BODY_SIZE = 16 * 1024
@@ -26,9 +27,13 @@ csrf = CSRFProtect()
 
 
 def init_app(app: Flask) -> None:
+    advice = Advice()
+    app.extensions["advice"] = advice
     # Replacing `wsgi_app` is Flask's documented way to add middleware, but mypy objects to it.
     if app.config["BEHIND_TLS_PROXY"]:
-        app.wsgi_app = BehindTlsProxy(app.wsgi_app)  # type: ignore[method-assign]
+        app.wsgi_app = BehindTlsProxy(app.wsgi_app, advice)  # type: ignore[method-assign]
+    else:
+        app.before_request(_notice_a_tls_proxy)
     app.wsgi_app = TidyRequest(app.wsgi_app)  # type: ignore[method-assign]
 
     # Werkzeug silently cuts a chunked body at this limit. The extra byte gives that away.
@@ -71,7 +76,21 @@ def _refuse_other_hosts() -> None:
         return
     name = host_name(request.host)
     if name not in trusted and not host_is_trusted(name, trusted):
+        current_app.extensions["advice"].give(
+            "Refused a host name with a 400. If it is yours, add it to BRIDGE_WEB_TRUSTED_HOSTS.",
+            request.host,
+        )
         raise SecurityError
+
+
+def _notice_a_tls_proxy() -> None:
+    scheme = request.headers.get("X-Forwarded-Proto", "")
+    if "https" in scheme.lower():
+        current_app.extensions["advice"].give(
+            "X-Forwarded-Proto names HTTPS, but links and cookies are made for HTTP. "
+            "If the game is behind your proxy, set BRIDGE_WEB_BEHIND_TLS_PROXY=true.",
+            scheme,
+        )
 
 
 def host_name(host: str) -> str:

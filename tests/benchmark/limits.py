@@ -41,6 +41,12 @@ def report():
             peak = _peak_megabytes(server)
         print(f"900 uploads that stall at 120 KB: from {before:.0f} MB to {peak:.0f} MB")
     with game_server() as server:
+        abuse.visit(server)
+        with abuse.holding(server, [abuse.MANY_HEADERS] * 900):
+            wait = abuse.visit(server)[1]
+            peak = _peak_megabytes(server)
+        print(f"900 uploads with 2,500 headers: peak {peak:.0f} MB, a page in {wait:.1f} s")
+    with game_server() as server:
         crowd = [Remote() for _ in range(2000)]
         run_crowd(server, crowd, length=3)
         finished = sum('id="result"' in player.page for player in crowd)

@@ -98,6 +98,14 @@ ADAPTERS = {
 IPV4 = ["192.168.0.12", "10.0.0.7", "192.168.16.1"]
 
 
+def lay_adapters(monkeypatch, adapters):
+    found = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
+        for name, ips in adapters.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
 @pytest.fixture
 def greeting(monkeypatch, capsys):
     """What the command prints on a machine with these adapters. Nothing listens or connects."""
@@ -105,11 +113,7 @@ def greeting(monkeypatch, capsys):
     def greeting(host, adapters=ADAPTERS, *, is_terminal=False):
         listener = MagicMock(getsockname=lambda: (host, 8000))
         listener.__exit__.return_value = False
-        found = [
-            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
-            for name, ips in adapters.items()
-        ]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+        lay_adapters(monkeypatch, adapters)
         monkeypatch.setattr(network, "listen", lambda *_: listener)
         monkeypatch.setattr(server, "serve", AsyncMock())
         monkeypatch.setattr(signal, "signal", lambda *_: None)
@@ -155,3 +159,21 @@ def test_a_console_that_cannot_draw_the_code_gets_only_the_addresses(greeting, m
     monkeypatch.setattr(sys, "stdout", console)
     greeting("0.0.0.0", is_terminal=True)
     assert console.buffer.getvalue().decode().split()[-1] == f"http://{IPV4[-1]}:8000/"
+
+
+@pytest.mark.parametrize("wifi", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+@pytest.mark.parametrize(
+    ("other", "address"),
+    [
+        ("tailscale0", "100.101.1.2"),
+        ("wg0", "10.8.0.2"),
+        ("nordlynx", "10.5.0.2"),
+        ("bridge100", "192.168.64.1"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.80.1"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
+        ("TAP-Windows Adapter V9", "10.8.0.6"),
+    ],
+)
+def test_the_wifis_address_comes_first(monkeypatch, wifi, other, address):
+    lay_adapters(monkeypatch, {other: [address], wifi: ["172.30.1.7"]})
+    assert network.reachable_addresses("0.0.0.0") == ["172.30.1.7", address]

@@ -1,11 +1,14 @@
 """The game in real server processes."""
 
 import gzip
+import json
 import os
 import re
 import select
+import shutil
 import signal
 import ssl
+import subprocess
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
@@ -14,6 +17,8 @@ from itertools import cycle
 from urllib.parse import urlencode
 
 import pytest
+
+from bridge_web.hosting.server import IDLE_SECONDS, IDLE_SECONDS_BEHIND_A_PROXY
 
 from ..support import abuse
 from ..support.abuse import GET, POST
@@ -206,14 +211,18 @@ def test_every_address_means_both_families():
         assert [abuse.visit(server, host=host)[0] for host in ("127.0.0.1", "::1")] == [200, 200]
 
 
-def test_the_documented_platform_command_behind_a_proxy():
+def test_the_documented_containers_command_needs_no_port_and_works_behind_a_proxy():
     if not NGINX:
         missing("the stand-in proxy is nginx")
     manual = (DOCS / "hosting.md").read_text(encoding="utf-8")
-    flags = re.search(r"^bridge-web (--host \S+ --port) \$PORT$", manual, re.MULTILINE)[1]
+    command = json.loads(re.search("^CMD (.+)$", manual, re.MULTILINE)[1])
+    command[-1] = command[-1].replace("exec ", "echo ")
+    said = subprocess.check_output(command, env={"PATH": os.defpath}, text=True)
+    assert said == "bridge-web --host 0.0.0.0 --port 8000\n"
+    said = subprocess.check_output(command, env={"PATH": os.defpath, "PORT": "{port}"}, text=True)
     player = Remote()
     with (
-        game_server(f"bridge_web {flags} {{port}}", BEHIND_TLS_PROXY="true") as game,
+        game_server(said.replace("bridge-web", "bridge_web"), BEHIND_TLS_PROXY="true") as game,
         nginx_before(game.port) as nginx,
     ):
         play(player, nginx)
@@ -226,7 +235,7 @@ def test_the_documented_hosting_recipe(prefix):
         missing("the hosting recipe needs nginx and the host extra")
     assert GRANIAN.format(port=8000) in (DOCS / "hosting.md").read_text(encoding="utf-8")
     player = Remote(is_scripted=False, prefix=prefix)
-    settings = {"BEHIND_TLS_PROXY": "true", "TRUSTED_HOSTS": '["127.0.0.1"]'}
+    settings = {"BEHIND_TLS_PROXY": "true", "TRUSTED_HOSTS": "127.0.0.1"}
     with game_server(GRANIAN, **settings) as game, nginx_before(game.port, prefix) as nginx:
         play(player, nginx)
     assert f"https://127.0.0.1:{nginx.port}{prefix}/c/" in player.page
@@ -271,39 +280,82 @@ def test_stalled_uploads_take_little_more_memory_than_the_game_accepts():
     assert growth / 200 < 64 * 1024
 
 
-def test_behind_a_proxy_an_idle_connection_outlasts_a_load_balancers_minute():
+def test_behind_a_proxy_an_idle_connection_is_kept_for_longer():
+    assert IDLE_SECONDS_BEHIND_A_PROXY > 600
     request = GET + b"\r\n"
     with (
         game_server(BEHIND_TLS_PROXY="true") as server,
         abuse.holding(server, [request]) as (connection,),
     ):
         assert answer_on(connection)[0] == 200
-        time.sleep(62)
+        time.sleep(IDLE_SECONDS + 2)
         connection.sendall(request)
         assert answer_on(connection)[0] == 200
 
 
+CROWDS = {
+    "2,000 waiting": [GET + b"\r\n"] * 2000,
+    "200 that pipeline and never read": [(GET + b"\r\n") * 500] * 200,
+}
+
+
 @IS_UNIX
-def test_a_stop_keeps_its_deadline_by_turning_away_what_is_still_queued():
-    with (
-        game_server(FAULTY.format("slow")) as server,
-        abuse.holding(server, [GET + b"\r\n"] * 200) as connections,
-    ):
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_a_stop_keeps_its_deadline_whatever_is_still_open(crowd):
+    abuse.allow_many_files()
+    with game_server(FAULTY.format("slow")) as server, abuse.holding(server, CROWDS[crowd]):
         time.sleep(1)
         server.send_signal(signal.SIGTERM)
-        # Answering them all would take 22 seconds.
-        assert server.wait(timeout=15) == 0
-        assert {answer_on(connection)[0] for connection in connections} == {200, 503}
+        # Answering them all would take minutes.
+        assert server.wait(timeout=10) == 0
 
 
 @IS_UNIX
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_second_signal_stops_at_once(stop):
-    with game_server(FAULTY.format("slow")) as server, abuse.holding(server, [GET + b"\r\n"] * 200):
-        for _ in range(2):
-            time.sleep(1)
-            server.send_signal(stop)
-        assert server.wait(timeout=3) == -stop
+def test_a_second_signal_stops_at_once_however_busy_the_loop_is(stop):
+    abuse.allow_many_files()
+    with game_server(FAULTY.format("slow")) as server:
+        abuse.visit(server)
+        server.send_signal(signal.SIGSTOP)  # so that the loop meets all of them in one turn
+        with abuse.holding(server, [GET + b"\r\n", *[abuse.MANY_HEADERS] * 500]):
+            for sent in signal.SIGCONT, stop, stop:
+                server.send_signal(sent)
+                time.sleep(0.3)
+            assert server.wait(timeout=2) == -stop
+
+
+@pytest.mark.parametrize(("count", "status"), [(100, 200), (101, 400)])
+@pytest.mark.parametrize("name", ["h{}", "same"])
+def test_more_headers_than_any_browser_sends_are_refused(server, name, count, status):
+    headers = "".join(f"{name.format(number)}: a\r\n" for number in range(count - 1))
+    with abuse.holding(server, [GET + headers.encode() + b"\r\n"]) as (connection,):
+        assert answer_on(connection)[0] == status
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"module": FAULTY.format("windows")}, {"before": limited_to(256, 256)}],
+    ids=["Windows", "256 files"],
+)
+@IS_UNIX
+def test_a_classroom_of_more_connections_than_there_is_room_for_waits_and_plays(options, tmp_path):
+    abuse.allow_many_files()
+    request = GET.replace(b"/", b"/healthz", 1) + b"\r\n"
+    with (
+        (tmp_path / "log").open("w") as log,
+        game_server(stderr=log, **options) as server,
+        abuse.holding(server, [request] * 6 * 120) as connections,
+    ):
+        for connection in connections:
+            # None has to wait for an idle connection to run out of time.
+            connection.settimeout(IDLE_SECONDS / 2)
+            with HTTPResponse(connection) as response:
+                response.begin()
+                assert response.read() == b"ok\n"
+                if response.will_close:
+                    connection.close()
+        play(Remote(), server)
+    assert (tmp_path / "log").read_text() == ""
 
 
 def test_the_recipe_speaks_http_2_and_logs_a_game_that_is_down_but_no_link(player):
@@ -319,7 +371,8 @@ def test_the_recipe_speaks_http_2_and_logs_a_game_that_is_down_but_no_link(playe
                 (HTTPSConnection("127.0.0.1", nginx.port, timeout=30, context=tls), 502),
             ]:
                 with closing(connection):
-                    connection.request("GET", path, headers={"Referer": f"https://a.test{link}"})
+                    headers = {"Host": "bridge.example.org", "Referer": f"https://a.test{link}"}
+                    connection.request("GET", path, headers=headers)
                     assert connection.getresponse().status == status
         tls.set_alpn_protocols(["h2"])
         with tls.wrap_socket(abuse.connect(nginx), server_hostname="127.0.0.1") as connection:
@@ -328,3 +381,52 @@ def test_the_recipe_speaks_http_2_and_logs_a_game_that_is_down_but_no_link(playe
     assert not re.search("[0-9A-Za-z]{40}", logs)
     for line in "GET /c/ 301", "GET /c/ 502", "GET /t/ 502", "GET /records/ 502":
         assert line in logs
+
+
+@pytest.mark.parametrize(
+    ("hosts", "answers"), [("127.0.0.1", True), ("other.test", False), (None, False)]
+)
+def test_the_recipes_last_step_tells_whether_the_site_answers(hosts, answers):
+    if not (NGINX and find_spec("granian") and shutil.which("curl")):
+        missing("the hosting recipe needs nginx, curl and the host extra")
+    manual = (DOCS / "hosting.md").read_text(encoding="utf-8")
+    check = re.search("^ *(curl .+)$", manual, re.MULTILINE)[1]
+    settings = {"BEHIND_TLS_PROXY": "true", "TRUSTED_HOSTS": hosts}
+    with ExitStack() as stack:
+        # With a setting that stops its workers, the game never listens.
+        port = stack.enter_context(game_server(GRANIAN, **settings)).port if hosts else free_port()
+        nginx = stack.enter_context(nginx_before(port))
+        check = check.replace("bridge.example.org", f"127.0.0.1:{nginx.port}")
+        trust = {"PATH": os.environ["PATH"], "CURL_CA_BUNDLE": str(nginx.certificate)}
+        done = subprocess.run(check, shell=True, env=trust, capture_output=True, timeout=90)
+    assert (done.returncode == 0) == answers
+
+
+def test_the_recipe_sends_www_to_the_site_and_logs_no_link_of_it(player):
+    if not NGINX:
+        missing("the hosting recipe needs nginx")
+    player.play("UUU", "UUU")
+    link = player.transfer_link()
+    with nginx_before(free_port()) as nginx:
+        tls = ssl.create_default_context(cafile=nginx.certificate)
+        for connection in [
+            HTTPConnection("127.0.0.1", nginx.plain_port, timeout=30),
+            HTTPSConnection("127.0.0.1", nginx.port, timeout=30, context=tls),
+        ]:
+            with closing(connection):
+                connection.request("GET", link, headers={"Host": "www.bridge.example.org"})
+                location = connection.getresponse().headers["Location"]
+                assert location == f"https://bridge.example.org{link}"
+        logs = "".join(path.read_text() for path in nginx.folder.glob("*.log"))
+    assert link not in logs
+
+
+def test_an_nginx_that_is_full_says_so_in_its_log():
+    if not NGINX:
+        missing("the hosting recipe needs nginx")
+    with nginx_before(free_port(), connections=16) as nginx, ExitStack() as stack:
+        for _ in range(30):
+            # Once nginx has read the start of a handshake, it keeps that connection.
+            stack.enter_context(abuse.holding(nginx, [b"\x16"]))
+            time.sleep(0.05)
+        assert "worker_connections are not enough" in (nginx.folder / "error.log").read_text()

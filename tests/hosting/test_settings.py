@@ -11,7 +11,7 @@ import pytest
 from bridge_web import create_app, game
 from bridge_web.challenge import Challenge
 from bridge_web.formats import challenge_link
-from bridge_web.hosting import keyfile
+from bridge_web.hosting import keyfile, settings
 from bridge_web.hosting.settings import SettingError
 
 from ..support.paths import DOCS
@@ -117,7 +117,6 @@ def test_the_argument_overrides_the_environment(monkeypatch):
         ("SECRET_KEY_FALLBACKS", '["hunter2"]', "at least 32"),
         ("SECRET_KEY_FALLBACKS", KEY, "JSON list"),
         ("SECRET_KEY_FALLBACKS", f'"{KEY}"', "JSON list"),
-        ("TRUSTED_HOSTS", "[1]", "JSON list"),
         ("BEHIND_TLS_PROXY", "maybe", "true or false"),
     ],
 )
@@ -139,7 +138,7 @@ def test_with_no_usable_trusted_host_the_game_is_refused_with_the_form_that_work
     with pytest.raises(SettingError, match="BRIDGE_WEB_TRUSTED_HOSTS") as refusal:
         create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": [host]})
     assert repr(host) in str(refusal.value)
-    assert '[".example.org"]' in str(refusal.value)
+    assert ".example.org to include" in str(refusal.value)
 
 
 @pytest.mark.parametrize("host", UNUSABLE_HOSTS)
@@ -168,11 +167,11 @@ def test_a_usable_trusted_host_is_served_with_no_warning(caplog, entry, host):
 def test_the_recipes_settings_can_be_pasted_from_the_raw_file(tmp_path):
     manual = (DOCS / "hosting.md").read_text(encoding="utf-8")
     step = re.search(r" +install -m 600.+?(?=```)", manual, re.DOTALL)[0]
-    settings = tmp_path / "bridge-web.env"
-    script = step.replace("/etc/bridge-web.env", str(settings)) + f"set -a; . {settings}; env"
+    env_file = tmp_path / "bridge-web.env"
+    script = step.replace("/etc/bridge-web.env", str(env_file)) + f"set -a; . {env_file}; env"
     shown = subprocess.run(["sh", "-ec", script], capture_output=True, text=True, check=True).stdout
     assert re.search("^BRIDGE_WEB_SECRET_KEY=[0-9a-f]{64}$", shown, re.MULTILINE)
-    assert 'BRIDGE_WEB_TRUSTED_HOSTS=["bridge.example.org"]\n' in shown
+    assert "BRIDGE_WEB_TRUSTED_HOSTS=bridge.example.org\n" in shown
 
 
 @pytest.mark.parametrize(
@@ -192,3 +191,41 @@ def test_the_longest_bridge_that_is_allowed_can_be_shared(monkeypatch):
     create_app({"SECRET_KEY": KEY})
     challenge = Challenge(game.Game("U" * 24), 7, (entry(1),))
     assert challenge_link.read(challenge_link.write(challenge, SEAL), SEAL) == challenge
+
+
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+@pytest.mark.parametrize(
+    "typed", ["a.test,[::1]", " a.test , [::1],\r", '["a.test", "[::1]"]', '[::1],"a.test"']
+)
+def test_settings_are_read_as_people_type_them(monkeypatch, caplog, typed, quote):
+    for name, value in [
+        ("TRUSTED_HOSTS", typed),
+        ("BEHIND_TLS_PROXY", "True"),
+        ("SECRET_KEY_FALLBACKS", f'["{OTHER_KEY}"]'),
+    ]:
+        monkeypatch.setenv(f"BRIDGE_WEB_{name}", quote + value + quote)
+    loaded = settings.load({"SECRET_KEY": KEY})
+    assert sorted(loaded["TRUSTED_HOSTS"]) == ["[::1]", "a.test"]
+    assert loaded["BEHIND_TLS_PROXY"] is True
+    assert loaded["SECRET_KEY_FALLBACKS"] == [OTHER_KEY]
+    assert caplog.text == ""
+
+
+@pytest.mark.parametrize("typed", ["[a.test]", "a.test b.test", ",", "[1]"])
+def test_hosts_that_cannot_be_read_never_mean_any_host(monkeypatch, typed):
+    monkeypatch.setenv("BRIDGE_WEB_TRUSTED_HOSTS", typed)
+    with pytest.raises(SettingError, match="with commas between them"):
+        settings.load({"SECRET_KEY": KEY})
+
+
+def test_quotes_around_a_key_stay_part_of_it_and_are_named(monkeypatch, caplog):
+    monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", f'"{KEY}"')
+    assert settings.load({})["SECRET_KEY"] == f'"{KEY}"'
+    assert "has quotes around it" in caplog.text
+    assert KEY not in caplog.text
+
+
+def test_a_key_file_that_notepad_has_saved_holds_the_same_key(key_path):
+    key_path.parent.mkdir()
+    key_path.write_bytes(f"\ufeff{KEY}\r\n".encode())
+    assert settings.load({})["SECRET_KEY"] == KEY

@@ -11,6 +11,7 @@ STALLED_UPLOAD = POST + b"Content-Length: 9\r\n\r\nU"
 LARGE_STALLED_UPLOAD = POST + b"Content-Length: 125000\r\n\r\n" + b"U" * 120_000
 UNFINISHED_HEADER = GET + b"X: " + b"a" * 30_000
 LONG_BODY = b"Content-Length: 999\r\n\r\n"
+MANY_HEADERS = POST + b"".join(b"h%d: a\r\n" % number for number in range(2500)) + LONG_BODY
 PADDED_HEADER = GET + b"X:" + b" " * 24 * 1024 + b"\x01\r\n\r\n"
 
 

@@ -1,11 +1,22 @@
 """python -m tests.support.faulty_game FAULT --port P: the command, serving a game with a fault."""
 
+import selectors
 import sys
 import time
+from types import SimpleNamespace
 
 from jinja2 import DictLoader
 
 from bridge_web import cli, create_app
+from bridge_web.hosting import network
+
+
+class WindowsSelector(selectors.DefaultSelector):
+    def select(self, timeout=None):
+        if len(self.get_map()) > 512:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+
 
 fault = sys.argv.pop(1)
 app = create_app()
@@ -13,5 +24,8 @@ if fault == "slow":
     app.before_request(lambda: time.sleep(0.11))
 if fault == "no-templates":
     app.jinja_loader = DictLoader({})
+if fault == "windows":
+    network.sys = SimpleNamespace(platform="win32")
+    selectors.DefaultSelector = WindowsSelector
 cli.create_app = lambda: app
 cli.main()

@@ -76,7 +76,7 @@ def game_server(module=DEFAULT, port=None, stderr=None, before=None, **settings)
 
 
 @contextmanager
-def nginx_before(upstream_port, prefix=""):
+def nginx_before(upstream_port, prefix="", connections=4096):
     """Run docs/nginx.conf with only its ports, certificate and prefix changed."""
     port, plain_port = free_port(), free_port()
     with TemporaryDirectory() as folder:
@@ -95,10 +95,13 @@ def nginx_before(upstream_port, prefix=""):
         }.items():
             assert documented in site
             site = site.replace(documented, local)
+        # Debian's default site takes any name that the file does not, and logs whole addresses.
+        debians_own = f"server {{ listen 127.0.0.1:{plain_port} default_server; return 404; }}"
         config = Path(folder, "nginx.conf")
         config.write_text(
-            "daemon off; pid nginx.pid; error_log error.log; events { worker_connections 4096; }"
-            f" http {{ access_log access.log; {site} }}",
+            "daemon off; pid nginx.pid; error_log error.log;"
+            f" events {{ worker_connections {connections}; }}"
+            f" http {{ access_log access.log; {debians_own} {site} }}",
             encoding="utf-8",
         )
         with running([NGINX, "-p", folder, "-e", "stderr", "-c", config], port) as process:

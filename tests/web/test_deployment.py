@@ -1,6 +1,7 @@
 """Key rotation, proxies and headers."""
 
 import json
+import time
 
 import pytest
 from werkzeug.test import create_environ, run_wsgi_app
@@ -111,4 +112,30 @@ def test_a_page_says_what_it_varies_with(player):
 def test_a_prefix_that_is_dropped_is_logged(caplog, prefix, is_logged):
     client = world.app(BEHIND_TLS_PROXY=True).test_client()
     client.get("/", headers={"X-Forwarded-Prefix": prefix})
-    assert (f"Ignored X-Forwarded-Prefix {prefix!r}" in caplog.text) == is_logged
+    assert (f"The request said {prefix!r}" in caplog.text) == is_logged
+
+
+@pytest.mark.parametrize(
+    ("config", "header", "what_to_set"),
+    [
+        ({"TRUSTED_HOSTS": ["a.test"]}, "Host", "BRIDGE_WEB_TRUSTED_HOSTS"),
+        ({}, "X-Forwarded-Proto", "BRIDGE_WEB_BEHIND_TLS_PROXY=true"),
+        ({"BEHIND_TLS_PROXY": True}, "X-Forwarded-Prefix", "/games/bridge"),
+    ],
+)
+def test_a_hosts_mistake_is_logged_once_an_hour_in_one_short_line(
+    caplog, monkeypatch, config, header, what_to_set
+):
+    client = world.app(**config).test_client()
+    client.get("/new", headers={"Host": "a.test"})
+    assert caplog.messages == []
+    for number in range(3):
+        client.get("/new", headers={header: f"https{number}\x1b[2J\x85" + "a" * 999})
+    (line,) = caplog.messages
+    assert what_to_set in line
+    assert line.isprintable()
+    assert len(line) < 300
+    an_hour_later = time.monotonic() + 3601
+    monkeypatch.setattr(time, "monotonic", lambda: an_hour_later)
+    client.get("/new", headers={header: "https"})
+    assert len(caplog.messages) == 2

@@ -72,10 +72,10 @@ function news() {
 }
 
 export function draw(presses = {}) {
-  const { command, moves = "", typed = [], isJumping, isSlow, isAsking = false } = presses;
+  const { command, moves = "", typed = [], isJumping, waitSaid, isAsking = false } = presses;
   const main = confirmed.cloneNode(true);
   query(".stage", main).className = query(".stage").className;
-  query("#waiting", main).hidden = !isSlow;
+  if (waitSaid) query(waitSaid, main).hidden = false;
   query("#waiting samp", main).textContent = typed.join(" ");
   const quit = query("[data-letter=Q]", main);
   if (isAsking) query("span", quit).textContent = quit.dataset.ask;

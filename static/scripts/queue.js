@@ -11,12 +11,15 @@ const ANSWERS = { crossing: ["U", "D"], fallen: ["R", "Q"] };
 // On a new step the figure jumps and stands for this long, whether or not the pane holds.
 const BEAT_MS = 450;
 const SAY_WAITING_MS = 1200;
+// A proxy whose sign-in has expired never lets a request through, and only a reload shows why.
+const OFFER_RELOAD_MS = 15_000;
 const FALL_VIBRATION_MS = 60;
 
 // Each press is { text, isTyped }.
 let waiting = [];
 let isJumping = false;
-let isSlow = false;
+// This selects the line that speaks of the wait, once there has been one.
+let waitSaid;
 let isAsking = false;
 
 const isAnswerOn = (screen, text) => ANSWERS[screen]?.includes(text);
@@ -49,7 +52,7 @@ function lookAhead() {
 
 function redraw() {
   const typed = waiting.filter((entry) => entry.isTyped).map((entry) => entry.text);
-  draw({ ...lookAhead(), typed, isJumping, isSlow, isAsking });
+  draw({ ...lookAhead(), typed, isJumping, waitSaid, isAsking });
 }
 
 export const hasWaitingPresses = () => waiting.length > 0;
@@ -88,9 +91,11 @@ async function sendWaiting() {
     const batch = nextBatch();
     isJumping = !hasFallen() && isStep(batch[0].text) && stepsWithNoBeat() === 0;
     redraw();
-    const timer = setTimeout(sayWaiting, SAY_WAITING_MS);
+    const waitingTimer = setTimeout(sayWait, SAY_WAITING_MS, "#waiting");
+    const reloadTimer = setTimeout(sayWait, OFFER_RELOAD_MS, "#stuck");
     const [answer] = await Promise.all([deliver(batch), isJumping && beat()]);
-    clearTimeout(timer);
+    clearTimeout(waitingTimer);
+    clearTimeout(reloadTimer);
     if (!answer) return giveUp(batch);
     // After an upgrade of the game, its answer holds the instruction to reload.
     const reload = query("main [http-equiv=refresh]", answer.page);
@@ -124,7 +129,7 @@ function takeAnswer({ page, isPlayed }, batch) {
   // The figure has made its jump already.
   if (isJumping) query("[data-from]", page)?.removeAttribute("data-from");
   isJumping = false;
-  isSlow = false;
+  waitSaid = undefined;
   isAsking = false;
 
   showPage(page);
@@ -169,18 +174,19 @@ function askBeforeQuitting() {
   for (const part of ["#commands", "#cost"]) query(part).scrollIntoView({ block: "nearest" });
 }
 
-function sayWaiting() {
-  isSlow = true;
+function sayWait(selector) {
+  waitSaid = selector;
   redraw();
+  if (selector === "#stuck") query(selector).scrollIntoView({ block: "nearest" });
   showAnswerField();
-  announce(query("#waiting").textContent);
+  announce(query(selector).textContent);
 }
 
 // Something in front of the game has refused the request, so the game stands as it was.
 function giveUp(batch) {
   waiting = [];
   isJumping = false;
-  isSlow = false;
+  waitSaid = undefined;
   isAsking = false;
   redraw();
   beginHold(batch[0].isTyped);

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from ..support.chromium import serving
 from ..support.tab import LONG, centre
 
 FAILURES = {
@@ -142,14 +143,14 @@ def test_presses_outlast_a_long_failure_and_go_at_once_when_the_link_is_back(ope
         tab.type(letter, delay=50)
         tab.page.clock.fast_forward("10:00")
     assert len(pending(tab)) == 8
-    expect(tab.page.locator("#waiting")).to_be_visible()
+    expect(tab.page.locator("#stuck")).to_be_visible()
     tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 5)
     tab.page.wait_for_timeout(200)
     tab.page.context.set_offline(False)  # with the clock stopped, no timer can send them
     tab.page.wait_for_timeout(200)
     tab.page.clock.run_for(1)
     tab.expect_path(LONG[:8], 20)
-    expect(tab.page.locator("#waiting")).to_be_hidden()
+    expect(tab.page.locator("#stuck")).to_be_hidden()
 
 
 def test_a_request_that_hangs_is_sent_again(tab):
@@ -264,3 +265,22 @@ def test_a_refusal_from_a_proxy_is_said_and_not_sent_again(tab, status):
     tab.type("U")
     tab.expect_path("U", 3)
     expect(tab.page.locator("#refused")).to_be_hidden()
+
+
+def test_when_a_proxy_sends_the_game_to_its_sign_in_a_reload_is_offered_in_the_end(tab):
+    def sign_in(environ, start_response):
+        start_response("200 OK", [("Content-Type", "text/html")])
+        return [b"<h1>Sign in</h1>"]
+
+    tab.page.clock.install()
+    tab.start("UUU")
+    with serving(sign_in) as other_site:
+        intercept(tab, lambda route: route.fulfill(status=302, headers={"Location": other_site}))
+        tab.type("U")
+        expect(tab.page.locator("#waiting")).to_be_visible()
+        tab.page.clock.fast_forward(15_000)
+        expect(tab.page.locator("#waiting")).to_be_hidden()
+        tab.follow("#stuck a")
+        expect(tab.page.locator("h1")).to_have_text("Sign in")
+    # The page's own policy is what stops the request from following the redirect.
+    tab.problems[:] = [problem for problem in tab.problems if other_site not in problem]

@@ -103,13 +103,13 @@ class Chat:
 
 
 # These take seconds each. The chats of twelve are the only ones that overfill a link.
-LARGE_CHATS = [
+SLOW_CHATS = [
     pytest.param(seed, size, marks=pytest.mark.slow)
-    for seed, size in [(2, 5), (3, 8), (4, 12), (5, 12)]
+    for seed, size in [(0, 2), (2, 5), (3, 8), (4, 12), (5, 12)]
 ]
 
 
-@pytest.mark.parametrize(("seed", "size"), [(0, 2), (1, 3), *LARGE_CHATS])
+@pytest.mark.parametrize(("seed", "size"), [(1, 3), *SLOW_CHATS])
 def test_no_row_is_doubled_or_changed_and_the_same_links_give_the_same_order(app, seed, size):
     chat = Chat(app, seed, size)
     for _ in range(10 + 4 * size):

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from ..support.world import world
 
 
@@ -109,6 +111,7 @@ def test_the_chart_counts_attempts_on_crossed_dailies_over_the_range_that_was_pl
     assert player.page.text("caption") == "내 평균 7.2번 · 실수가 없으면 평균 6번"
 
 
+@pytest.mark.slow
 def test_the_chart_says_what_it_covers_once_the_history_is_full(player):
     for days_played in range(1, 33):
         world.now += timedelta(days=1)

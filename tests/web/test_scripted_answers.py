@@ -45,7 +45,7 @@ def test_practice_keeps_its_first_result_through_a_merge_that_fills_the_history(
     assert "시도 2번" in page.text("#first-result")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_whatever_came_before_an_answer_draws_what_a_get_would(app, player, seed):
     random = Random(seed)
     other = Visitor(app)

@@ -170,6 +170,7 @@ def test_saving_a_nickname_leads_back_to_its_screen_and_starts_nothing(player):
     assert player.open().grid == ["O..", "..."]
 
 
+@pytest.mark.slow
 def test_the_result_gives_english_places_and_a_link_holds_eight(app, player):
     link, places = None, []
     for falls in range(1, 10):

@@ -117,3 +117,12 @@ def test_practice_earns_no_praise(player):
     assert page.has("#luck")
     player.accept(page.link)
     assert not player.press("U" * 8).has(".praise")
+
+
+def test_the_start_screen_leads_to_the_last_result_only_once_a_game_has_ended(player):
+    link = "지난 게임 결과 보기"
+    assert link not in player.open("/new").text()
+    player.play("UDD", "U")
+    assert link not in player.open("/new").text()
+    player.play("UDD", "UDD")
+    assert player.open("/new").text(".links a[href='/']") == link

@@ -1,8 +1,7 @@
-// Presses wait here, in order, until the server has answered them. A fall or a refusal ahead of
-// them drops them. So does a game that has moved on, which halts the page until Continue is pressed.
+// Presses wait here, in order, until the server has answered them. A game that has moved on
+// drops them, and halts the page until Continue is pressed.
 
 import { confirmedScreen, confirmPage, draw, showAnswerField, showPage } from "./board.js";
-import { beginHold, endHold, isHeldBack, prolongHold } from "./hold.js";
 import { insist, stopPausing } from "./network.js";
 import { announce, query, root } from "./page.js";
 import { leadsTo, panesOf, stepsCrossed, stepsKnown } from "./position.js";
@@ -28,9 +27,6 @@ const isPlaying = () => query("#controls") && !query("#resume");
 const hasFallen = () => confirmedScreen().dataset.screen === "fallen";
 const hasMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// No rhythm of steps holds an R or a Q, so whoever types one expects the fall.
-const answersAFall = ({ text, isTyped }) => isTyped && isAnswerOn("fallen", text);
-
 // Where the waiting presses lead, if every pane holds.
 function lookAhead() {
   const main = confirmedScreen();
@@ -39,8 +35,6 @@ function lookAhead() {
   let command;
   let moves = "";
   for (const entry of waiting) {
-    // The steps behind it are for a later attempt, so they have no footprints yet.
-    if (screen !== "fallen" && answersAFall(entry)) return { screen: "crossing", command, moves };
     if (!isAnswerOn(screen, entry.text)) continue;
     if (screen === "fallen") command = entry.text;
     else moves += entry.text;
@@ -69,13 +63,7 @@ export function press(text, isTyped = false) {
   if (!isPlaying()) return;
   stopPausing();
   const { screen } = lookAhead();
-  const isAnswer = isAnswerOn(screen, text);
-  if (!isTyped && !isAnswer) return;
-  if (isAnswer && isStep(text) && isHeldBack(isTyped)) {
-    prolongHold();
-    return sayNotPlayed("#not-played");
-  }
-  if (isAnswer) endHold();
+  if (!isTyped && !isAnswerOn(screen, text)) return;
   waiting.push({ text, isTyped });
   const isAlreadySending = waiting.length > 1;
   if (isAlreadySending) redraw();
@@ -90,13 +78,17 @@ async function sendWaiting() {
     }
     const batch = nextBatch();
     isJumping = !hasFallen() && isStep(batch[0].text) && stepsWithNoBeat() === 0;
+    waitSaid = undefined;
     redraw();
     const waitingTimer = setTimeout(sayWait, SAY_WAITING_MS, "#waiting");
     const reloadTimer = setTimeout(sayWait, OFFER_RELOAD_MS, "#stuck");
     const [answer] = await Promise.all([deliver(batch), isJumping && beat()]);
     clearTimeout(waitingTimer);
     clearTimeout(reloadTimer);
-    if (!answer) return giveUp(batch);
+    if (!answer) {
+      giveUp(batch);
+      continue;
+    }
     // After an upgrade of the game, its answer holds the instruction to reload.
     const reload = query("main [http-equiv=refresh]", answer.page);
     if (reload) return document.head.append(reload);
@@ -119,13 +111,10 @@ function nextBatch() {
 }
 
 function takeAnswer({ page, isPlayed }, batch) {
-  const screen = query("main", page).dataset.screen;
-  const refusal = query("[role=alert]", page);
-  const behind = waiting.slice(batch.length);
-  waiting = stillMeant(behind, screen, refusal);
-  const dropped = behind.slice(0, behind.length - waiting.length);
-  if (refusal && dropped.length) refusal.append(" ", query("#typed", page).dataset.dropped);
-  if (refusal && !waiting.length) beginHold(true);
+  const isFall = query("main", page).dataset.screen === "fallen" && !query("[role=alert]", page);
+  waiting = waiting.slice(batch.length);
+  // Buttons and keys were pressed for steps that the player has not reached.
+  if (isFall) waiting = waiting.filter((entry) => entry.isTyped);
   // The figure has made its jump already.
   if (isJumping) query("[data-from]", page)?.removeAttribute("data-from");
   isJumping = false;
@@ -134,17 +123,7 @@ function takeAnswer({ page, isPlayed }, batch) {
 
   showPage(page);
   if (!isPlaying()) waiting = [];
-  if (!isPlaying() || !isPlayed || screen !== "fallen") return;
-  if (!waiting.length && dropped.some((entry) => entry.isTyped))
-    query("#not-played").hidden = false;
-  if (hasMotion()) navigator.vibrate?.(FALL_VIBRATION_MS);
-}
-
-// The presses behind a fall or a refusal were meant for steps that the player has not reached.
-function stillMeant(presses, screen, refusal) {
-  if (screen !== "fallen") return refusal ? [] : presses;
-  const typedAhead = presses.findIndex(answersAFall);
-  return typedAhead < 0 ? [] : presses.slice(typedAhead);
+  if (isPlaying() && isPlayed && isFall && hasMotion()) navigator.vibrate?.(FALL_VIBRATION_MS);
 }
 
 async function deliver(batch) {
@@ -184,18 +163,8 @@ function sayWait(selector) {
 
 // Something in front of the game has refused the request, so the game stands as it was.
 function giveUp(batch) {
-  waiting = [];
+  waiting = waiting.slice(batch.length).filter((entry) => entry.isTyped);
   isJumping = false;
-  waitSaid = undefined;
   isAsking = false;
-  redraw();
-  beginHold(batch[0].isTyped);
-  sayNotPlayed("#refused");
-}
-
-function sayNotPlayed(selector) {
-  const line = query(selector);
-  line.hidden = false;
-  showAnswerField();
-  announce(line.textContent);
+  sayWait("#refused");
 }

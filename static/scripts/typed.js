@@ -1,7 +1,6 @@
 // Typed play: going between it and the buttons, and sending what has been typed.
 
 import { showAnswerField } from "./board.js";
-import { endHold, prolongHold } from "./hold.js";
 import { keepFocus, query, withStorage } from "./page.js";
 import { press } from "./queue.js";
 
@@ -20,12 +19,9 @@ addEventListener("click", (event) => {
   const link = event.target.closest("#type-it, #use-buttons");
   if (!link) return;
   event.preventDefault();
-  endHold();
   setTyped(link.id === "type-it");
   keepFocus();
 });
-
-addEventListener("input", ({ target }) => target.id === "answer" && prolongHold());
 
 addEventListener("submit", (event) => {
   if (!event.target.closest("#typed")) return;

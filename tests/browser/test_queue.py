@@ -256,10 +256,8 @@ def test_a_fall_vibrates_unless_motion_is_reduced(open_tab, motion, buzzes):
 def test_a_refusal_from_a_proxy_is_said_and_not_sent_again(tab, status):
     tab.start("UUU")
     intercept(tab, lambda route: route.fulfill(status=status, body="No"), times=1)
-    tab.type("U")
+    tab.type("UU")
     expect(tab.page.locator("#refused")).to_be_visible()
-    tab.type("U")
-    tab.stop_typing()
     tab.expect_posts(1)
     assert pending(tab) == []
     tab.type("U")

@@ -53,29 +53,9 @@ def test_a_typed_mistake_gets_its_own_error(tab, typed, cause):
     expect(tab.page.get_by_label("이동할 칸을 선택해주세요. (위: U, 아래: D)")).to_be_focused()
     for part in "#scene", "#map", "[for=answer]", "#answer", "#error":
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
-    tab.stop_typing()
     enter(tab, "U")
     tab.expect_path("U", 3)
     expect(tab.page.locator("[role=alert], .sent")).to_have_count(0)
-
-
-def test_on_a_slow_link_a_refusal_drops_the_answers_behind_it_and_says_so(open_tab):
-    tab = open_tab()
-    tab.expects_failed_requests = True
-    tab.start("UUDD")
-    tab.click("D")
-    tab.page.get_by_text("직접 입력").click()
-    tab.slow_down(600)
-    tab.page.keyboard.type("R\nU\nU\nu\nD\nD")
-    alert = tab.page.get_by_role("alert")
-    expect(alert).to_contain_text("소문자", timeout=15_000)
-    tab.expect_posts(5)
-    tab.stop_typing()
-    tab.expect_path("UU", 4)
-    expect(alert).to_contain_text("처리하지 않았습니다")
-    expect(tab.page.locator("#answer")).to_have_value("D")
-    tab.page.keyboard.press("Enter")
-    tab.expect_path("UUD", 4)
 
 
 def test_it_takes_the_buttons_place_and_one_press_brings_them_back(tab):
@@ -114,21 +94,18 @@ def typing_on_a_slow_link(open_tab, bridge, latency=500):
     return tab
 
 
-@pytest.mark.parametrize(("pace", "latency"), [(150, 500), (330, 0), (600, 500), (1000, 0)])
-def test_after_a_refusal_no_step_counts_until_the_typist_has_paused(open_tab, pace, latency):
-    tab = typing_on_a_slow_link(open_tab, "UDDUUD", latency)
-    # This is what iOS may give.
-    tab.page.evaluate("() => void Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")
-    for letter in "u" + "D" * (4000 // pace):
-        tab.page.keyboard.type(f"{letter}\n")
-        tab.page.wait_for_timeout(pace * 0.9)
-    expect(tab.page.get_by_role("alert")).to_contain_text("소문자")
-    expect(tab.page.locator("#not-played")).to_be_visible()
-    tab.expect_posts(1)
-    tab.stop_typing()
-    tab.page.keyboard.type("U\n")
-    tab.expect_path("U", 6)
-    expect(tab.page.locator("#not-played")).to_be_hidden()
+@pytest.mark.parametrize(("delay", "latency"), [(0, 0), (0, 400), (300, 0)])
+def test_every_answer_is_judged_in_order_whatever_became_of_the_one_before(
+    open_tab, delay, latency
+):
+    tab = typing_on_a_slow_link(open_tab, "UDD", latency)
+    statuses = []
+    tab.page.on("response", lambda sent: sent.request.post_data and statuses.append(sent.status))
+    judged = [("u", 422), ("U", 200), ("U", 200), ("D", 422), ("r", 422), ("R", 200), ("U", 200)]
+    tab.page.keyboard.type("".join(f"{answer}\n" for answer, _ in judged), delay=delay)
+    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2", timeout=15_000)
+    tab.expect_path("U", 3)
+    assert statuses == [status for _, status in judged]
 
 
 def test_one_mistake_after_another_gets_its_own_error_with_no_pause(tab):
@@ -139,25 +116,14 @@ def test_one_mistake_after_another_gets_its_own_error_with_no_pause(tab):
         expect(tab.page.locator("#answer")).to_be_focused()
 
 
-@pytest.mark.parametrize("delay", [0, 130, 300])
-def test_after_a_fall_typed_steps_are_dropped_and_a_typed_r_works(open_tab, delay):
-    tab = typing_on_a_slow_link(open_tab, "UDD")
-    tab.page.keyboard.type("D\nD\nD\nR\nU\n", delay=delay)
-    tab.expect_path("U", 3)
-    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
-
-
-@pytest.mark.parametrize("before", ["", "UD"], ids=["first step", "last step"])
-def test_a_tap_between_answers_that_are_typed_ahead_is_played_in_its_turn(open_tab, before):
-    tab = typing_on_a_slow_link(open_tab, "UDU", latency=0)
-    tab.press(before)
-    tab.slow_down(1500)
-    tab.page.keyboard.type("D\nR\n")
-    tab.pane("U", 1).tap()
-    tab.page.focus("#answer")
+def test_behind_a_fall_a_tap_is_dropped_and_a_typed_answer_is_not(open_tab):
+    tab = typing_on_a_slow_link(open_tab, "UDU", latency=1000)
     tab.page.keyboard.type("D\n")
-    expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
-    tab.expect_path("UD", 3)
+    tab.pane("D", 1).tap()
+    tab.page.focus("#answer")
+    tab.page.keyboard.type("R\nU\n")
+    tab.expect_path("U", 3)
+    tab.expect_posts(3)
 
 
 def test_with_the_keyboard_up_a_waiting_answer_shows_beside_the_field(open_tab):

@@ -41,10 +41,6 @@ class Tab:
         """Wait, so that the next tap is not taken for the second of a double tap."""
         self.page.wait_for_timeout(520)
 
-    def stop_typing(self):
-        """Wait for as long as it takes for steps to count again after a refusal."""
-        self.page.wait_for_timeout(1400)
-
     def touch(self, x, y, at=None):
         """Tap with a finger's size, which Chromium moves to the nearest control, unlike a click."""
         point = {"x": x, "y": y, "radiusX": 11, "radiusY": 11}

@@ -35,7 +35,7 @@ export function showPage(page) {
   // The alert is spoken as it arrives, so the focus must not read it out again.
   query("[aria-describedby=error]", confirmed)?.removeAttribute("aria-describedby");
   // A refusal is shown at the field.
-  if (query("[role=alert]", confirmed)) query(".stage").classList.add("typed");
+  if (query("[role=alert]", confirmed)) document.body.classList.add("typed");
 
   if (query("#controls", confirmed)) draw();
   else query("main").replaceWith(confirmed.cloneNode(true));
@@ -74,7 +74,6 @@ function news() {
 export function draw(presses = {}) {
   const { command, moves = "", typed = [], isJumping, waitSaid, isAsking = false } = presses;
   const main = confirmed.cloneNode(true);
-  query(".stage", main).className = query(".stage").className;
   if (waitSaid) query(waitSaid, main).hidden = false;
   query("#waiting samp", main).textContent = typed.join(" ");
   const quit = query("[data-letter=Q]", main);

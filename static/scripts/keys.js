@@ -5,6 +5,7 @@ import { press } from "./queue.js";
 
 const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
 const STORAGE_KEY = "bridge-web-shortcuts";
+const WHERE_PEOPLE_TYPE = ".typed, .beside-share, #name[open]";
 
 // Where the page must scroll, the arrow keys are left to scroll it.
 const mustScroll = () => root.scrollHeight > visualViewport.height + 1;
@@ -30,14 +31,20 @@ function onKey(event) {
   if (event.target.matches(":read-write")) return;
   root.classList.add("has-keyboard");
   const letter = letterOf(event);
-  if (!letter || !root.classList.contains("shortcuts-on")) return;
+  if (!letter || !root.classList.contains("shortcuts-on") || query(WHERE_PEOPLE_TYPE)) return;
   if (query("#controls")) {
     event.preventDefault();
     if (!event.repeat) press(letter);
   } else if (letter === "R" && !event.repeat) {
-    // No rhythm of steps holds an R, so it is safe on a result.
-    query("#again button")?.click();
+    playAgain();
   }
+}
+
+// A second R would send the same form again, and the server would call it out of date.
+function playAgain() {
+  const button = query("#again button:not([aria-pressed])");
+  button?.setAttribute("aria-pressed", "true");
+  button?.click();
 }
 
 function onChange({ target }) {

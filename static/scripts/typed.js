@@ -7,10 +7,10 @@ import { press } from "./queue.js";
 const STORAGE_KEY = "bridge-web-typed";
 
 function setTyped(isTyped) {
-  query(".stage").classList.toggle("typed", isTyped);
+  document.body.classList.toggle("typed", isTyped);
   withStorage(() => sessionStorage.setItem(STORAGE_KEY, isTyped));
   // A notice keeps the focus, which reads it out.
-  if (!isTyped || query("#notice:focus, #answer:disabled")) return;
+  if (!isTyped || query("#notice:focus") || !query("#answer:enabled")) return;
   query("#answer").focus({ preventScroll: true });
   showAnswerField();
 }
@@ -36,7 +36,7 @@ addEventListener("submit", (event) => {
 // A phone's keyboard takes its room only after the field has the focus.
 visualViewport.addEventListener("resize", () => visualViewport.scale === 1 && showAnswerField());
 
-if (query("#controls")) {
+if (query(".stage")) {
   const wasTyped = withStorage(() => sessionStorage.getItem(STORAGE_KEY)) === "true";
-  setTyped(wasTyped || query(".stage.typed") !== null);
+  setTyped(wasTyped || query(".typed") !== null);
 }

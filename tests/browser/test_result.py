@@ -55,34 +55,58 @@ def test_the_text_maps_rows_stay_in_step_and_wrap_to_the_left(open_tab, font, le
     assert list(starts.values()) == [page.locator("h1").bounding_box()["x"]] * lines
 
 
-@pytest.mark.parametrize("is_daily", [False, True])
-def test_r_plays_again_unless_the_shortcuts_are_off(tab, is_daily):
-    if is_daily:
-        tab.page.goto("/daily")
-        tab.follow("#daily button")
-    else:
-        tab.start("UUU")
-    bridge = world.todays_bridge if is_daily else "UUU"
-    tab.press(bridge)
+def test_r_plays_again_once_unless_the_shortcuts_are_off(tab):
+    tab.start("UUU")
+    tab.press("UUU")
+    tab.posts.clear()
+    tab.slow_down(400)
     with tab.page.expect_navigation():
-        tab.type("R")
-    tab.expect_path("", len(bridge))
+        tab.type("RR", delay=150)
+    tab.expect_path("", 3)
+    tab.expect_posts(1)
+    expect(tab.page.locator("#notice")).to_have_count(0)
+    tab.slow_down(0)
     tab.page.uncheck("#shortcuts")
-    tab.press("U" * len(bridge))
+    tab.press("UUU")
     tab.posts.clear()
     tab.type("R")
     tab.expect_posts(0)
 
 
-@pytest.mark.parametrize("pace", [150, 500, 1000])
-def test_typing_on_after_a_win_does_nothing(tab, pace):
+@pytest.mark.parametrize("is_daily", [False, True], ids=["opened", "beside Share"])
+def test_r_is_no_shortcut_while_the_nickname_field_shows(tab, is_daily):
+    if is_daily:
+        tab.page.goto("/daily")
+        tab.follow("#daily button")
+        tab.press(world.todays_bridge)
+    else:
+        tab.start("UUU")
+        tab.press("UUU")
+        tab.page.click("#name summary")
+    tab.posts.clear()
+    tab.type("Brad")
+    tab.expect_posts(0)
+    expect(tab.page.locator("#again kbd")).to_be_hidden()
+    tab.page.fill("#nickname", "Brad")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("#again kbd")).to_be_visible()
+    with tab.page.expect_navigation():
+        tab.type("R")
+
+
+def test_in_typed_play_no_letter_is_a_shortcut(tab):
     tab.start("UUU")
     tab.page.click("#type-it")
-    for _ in range(3 + 3000 // pace):
-        tab.page.keyboard.type("U\n")
-        tab.page.wait_for_timeout(pace)
-    expect(tab.page.locator(".receipt")).to_be_visible()
-    tab.expect_posts(3)
+    tab.page.click("#kind")
+    tab.type("D")
+    tab.page.focus("#answer")
+    tab.page.keyboard.type("U\nU\nU\nR\n")
+    for _ in "as it arrives", "after a reload":
+        expect(tab.page.locator("#outcome")).to_be_visible()
+        expect(tab.page.locator("#again kbd")).to_be_hidden()
+        tab.page.keyboard.type("R\nU\n")
+        tab.expect_posts(3)
+        tab.page.reload()
 
 
 def test_a_text_map_that_is_copied_keeps_its_blanks(open_tab):

@@ -1,50 +1,62 @@
-// The second tap of a double tap does nothing, since the first has changed what is under the finger.
-// This module holds back the first paint of every page, so it imports nothing.
+// The second tap of a double tap does nothing, where the first has changed what is under the finger.
+// This module holds back the first paint of every page, so it imports nothing and starts itself.
 
 const DOUBLE_TAP_MS = 500;
-const SAME_SPOT_PX = 48;
+// The middles of two controls are further apart than this.
+const SAME_SPOT_PX = 32;
 const STORAGE_KEY = "bridge-web-last-tap";
 // Steps are tapped in quick runs, and a second tap on Retry finds nothing under it.
 const CHANGES_THE_SCREEN = "a, [data-letter=Q], [type=submit]:not([data-letter], #typed *)";
 
-// The time is stored, because the second tap may land on the next page. The spot is not, because
-// that page may be zoomed differently. Storage throws where it is blocked.
-let lastTap = null;
+// This is stored, because the second tap may land on the next page. Storage throws where it is blocked.
+let firstTap = null;
 try {
-  lastTap = { at: Number(sessionStorage.getItem(STORAGE_KEY)) };
+  firstTap = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
 } catch {}
 
+// Not every browser's click says what made it.
+let isByMouse = true;
+
 function remember(tap) {
-  lastTap = tap;
+  firstTap = tap;
   try {
-    sessionStorage.setItem(STORAGE_KEY, tap?.at ?? 0);
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(tap));
   } catch {}
 }
 
-function repeatsTheLast(event) {
-  if (!lastTap) return false;
-  // A page that is still loading may handle a tap late, which must not pass for a pause.
-  const delay = performance.now() - event.timeStamp;
-  const gap = Date.now() - delay - lastTap.at;
-  const { x = event.clientX, y = event.clientY } = lastTap;
-  const distance = Math.hypot(event.clientX - x, event.clientY - y);
-  return gap < DOUBLE_TAP_MS && distance < SAME_SPOT_PX;
+function tapOf(event) {
+  // A page that is still loading may handle a tap late. The bounds are for a clock that is skewed.
+  const lateness = Math.min(Math.max(performance.now() - event.timeStamp, 0), DOUBLE_TAP_MS);
+  // Screen coordinates are the same however the next page is zoomed.
+  return { at: Date.now() - lateness, x: event.screenX, y: event.screenY };
+}
+
+function isSecondOfTwo(event) {
+  if (!firstTap) return false;
+  if (isByMouse) return event.detail > 1;
+  const { at, x, y } = tapOf(event);
+  const isSoon = Math.abs(at - firstTap.at) < DOUBLE_TAP_MS;
+  return isSoon && Math.hypot(x - firstTap.x, y - firstTap.y) < SAME_SPOT_PX;
 }
 
 function guard(event) {
   const isMadeByAKey = !event.detail;
   if (isMadeByAKey) return;
-  const isRepeat = repeatsTheLast(event);
-  if (isRepeat) {
+  if (isSecondOfTwo(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
   if (event.type !== "click") return;
-  const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
-  // A repeat is remembered too, so that a third tap does no more than the second.
-  remember(isRepeat || event.target.closest(CHANGES_THE_SCREEN) ? tap : null);
+  remember(event.target.closest(CHANGES_THE_SCREEN) ? tapOf(event) : null);
 }
 
+function notePointer({ pointerType }) {
+  isByMouse = pointerType === "mouse";
+}
+
+addEventListener("pointerdown", notePointer, true);
 // The first of these would move the focus, and the second would press.
 addEventListener("mousedown", guard, true);
 addEventListener("click", guard, true);
+// Whoever types between two taps means both.
+addEventListener("input", () => remember(null));

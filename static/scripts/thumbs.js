@@ -15,8 +15,8 @@ let areOverlapping = false;
 function clickInOrder() {
   while (touches[0]?.end) {
     const { control, end } = touches.shift();
-    const { clientX, clientY } = end;
-    const options = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };
+    const { screenX, screenY } = end;
+    const options = { bubbles: true, cancelable: true, detail: 1, screenX, screenY };
     control.dispatchEvent(new MouseEvent("click", options));
   }
 }

@@ -1,7 +1,5 @@
 """A game with keys and clicks, and a challenge, in the other two engines."""
 
-import time
-
 import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
@@ -24,8 +22,6 @@ def test_a_game_and_a_challenge(engine, tmp_path, address, friend):
             return WebDriverWait(browser, 20).until(is_shown)
 
         def click(selector):
-            find(selector)
-            time.sleep(0.6)  # It would otherwise be the second click of a double click.
             find(selector).click()
 
         def press(keys):

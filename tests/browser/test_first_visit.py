@@ -27,6 +27,5 @@ def test_it_can_be_accepted_before_its_scripts_have_come(open_tab):
     tab.page.route("**/scripts/main.js", lambda route: None, times=1)
     tab.page.goto(group_link("UDD"), wait_until="commit")
     tab.follow("#accepting button")
-    tab.pause()
     tab.click("UDD")
     expect(tab.page.locator("#standings")).to_have_css("border-collapse", "collapse")

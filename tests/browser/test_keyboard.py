@@ -121,7 +121,6 @@ def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
     hints = tab.button("U").locator("kbd"), tab.page.locator("#shortcuts")
     tab.page.click("#type-it")
     tab.type("U")  # the on-screen keyboard proves nothing
-    tab.pause()
     tab.page.click("#use-buttons")
     for hint in hints:
         expect(hint).to_be_hidden()

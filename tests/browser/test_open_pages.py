@@ -82,7 +82,7 @@ def test_under_a_wrong_key_no_run_of_taps_erases_anything(open_tab):
         one_tap_length.scroll_into_view_if_needed()
         for spot in [centre(one_tap_length)] * 2 + spots:
             tab.page.touchscreen.tap(*spot)
-            tab.pause()
+            tab.page.wait_for_timeout(520)  # Any quicker, the tap guard would be what saves them.
         expect(tab.page.locator("#replacing")).to_be_visible()
         assert tab.page.context.cookies() == cookies
         tab.page.check("[name=replace]")
@@ -246,10 +246,10 @@ def test_a_refresh_that_a_press_has_overtaken_is_not_shown(tab, last):
     tab.page.route("**/", lambda route: stalled.append((route, route.fetch())), times=1)
     tab.page.evaluate("() => (window.isSamePage = true)")
     come_back_to(tab.page)
-    tab.pause()
+    tab.wait_until(lambda: stalled)
     tab.press(last)
     ((route, response),) = stalled
     route.fulfill(response=response)
-    tab.pause()
+    tab.page.wait_for_timeout(300)  # long enough for a reload that should not come
     assert tab.page.evaluate("() => window.isSamePage")
     tab.expect_grid(*(("OOO", "...") if last == "U" else ("OO.", "..X")))

@@ -6,13 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
-from ..support.tab import PHONE, centre
 
 
-@pytest.mark.parametrize("has_script", [True, False])
 @pytest.mark.parametrize(("letters", "outcome"), [("UURUDD", "성공"), ("UUQ", "실패")])
-def test_a_whole_game(open_tab, has_script, letters, outcome):
-    tab = open_tab(java_script_enabled=has_script)
+def test_a_whole_game_with_no_script(open_tab, letters, outcome):
+    tab = open_tab(java_script_enabled=False)
     tab.start("UDD")
     tab.click(letters)
     expect(tab.page.locator("#result")).to_contain_text(f"게임 성공 여부: {outcome}")
@@ -68,7 +66,6 @@ def test_back_shows_the_current_game(open_tab, has_script):
     tab.click("U")
     tab.follow("nav a[href='/records']")
     tab.follow("main a[href='/']")
-    tab.pause()
     tab.click("U")
     with tab.page.expect_navigation(wait_until="commit"):
         tab.page.evaluate("steps => history.go(steps)", -2 if has_script else -3)
@@ -117,20 +114,3 @@ def test_a_game_can_be_played_behind_basic_authentication(tab, app):
         tab.click("UDD")
         with tab.page.expect_response(lambda response: response.status == 200):
             tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-
-
-@pytest.mark.parametrize("way", ["keys", "buttons", "rows"])
-@pytest.mark.parametrize(("letters", "attempts"), [("UURUDD", 2), ("UUQ", 1)])
-def test_the_sample_games_play_by_keys_and_by_taps(open_tab, way, letters, attempts):
-    tab = open_tab(**PHONE)
-    tab.start("UDD")
-    for letter in letters:
-        expect(tab.button(letter)).to_be_visible()
-        if way == "keys":
-            tab.type(letter)
-        else:
-            is_a_row = way == "rows" and letter in "UD"
-            tab.touch(*centre(tab.pane(letter, 1) if is_a_row else tab.button(letter)))
-    final = "[ O |   |   ]\n[   | O | O ]" if attempts == 2 else "[ O | X ]\n[   |   ]"
-    expect(tab.page.locator("#result pre")).to_have_js_property("textContent", final)
-    expect(tab.page.locator("#result")).to_contain_text(f"총 시도한 횟수: {attempts}")

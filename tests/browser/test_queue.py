@@ -30,11 +30,8 @@ def hold_requests(tab):
 
 
 def release(tab, held):
-    for _ in range(100):
-        if held:
-            return held.pop(0).continue_()
-        tab.page.wait_for_timeout(50)
-    raise TimeoutError("no request came")
+    tab.wait_until(lambda: held)
+    held.pop(0).continue_()
 
 
 def pending(tab):

@@ -120,7 +120,6 @@ def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_ta
     random, tab = Random(size[0]), open_tab(**phone(*size))
     page = tab.page
     tab.start(LONG)
-    tab.pause()
     boxes = {side: tab.button(side).bounding_box() for side in "UD"}
 
     def aim(box):
@@ -148,39 +147,89 @@ def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_ta
     assert all(post.url == page.url for post in tab.posts)
 
 
-@pytest.mark.parametrize("pace", [0.15, 0.3, 0.45])
+def stop_the_date(tab):
+    """Return a function that taps at a chosen time, so that no test races the guard's clock."""
+
+    def tap_at(ms, spot):
+        tab.page.clock.set_fixed_time(1_900_000_000 + ms / 1000)
+        # A stamp that is never late leaves the date to decide.
+        tab.touch(*spot, at=time.time() + 60)
+
+    tab.page.clock.set_fixed_time(1_800_000_000)
+    return tap_at
+
+
+@pytest.mark.parametrize("pace", [150, 480])
 def test_a_run_of_taps_on_quit_only_asks(open_tab, pace):
     tab = open_tab(**PHONE)
+    tap_at = stop_the_date(tab)
     tab.page.goto("/daily")
     tab.follow("#daily button")
     tab.press(OTHER[world.todays_bridge[0]])
-    tab.pause()
     give_up = centre(tab.button("Q"))
-    tap_in_rhythm(tab, [give_up] * int(2.5 / pace), pace)
+    for beat in range(5):
+        tap_at(beat * pace, give_up)
+    tab.expect_posts(2)
     expect(tab.button("Q")).to_contain_text("정말 종료")
-    tab.pause()
-    # The second of these would otherwise copy the result.
-    tap_in_rhythm(tab, [give_up] * 2, pace)
+    tap_at(4 * pace + 520, give_up)
     expect(tab.page.locator("main")).to_have_attribute("data-screen", "quit")
-    tab.pause()
-    expect(tab.page.locator("#copy-status")).to_be_empty()
+    # This one would otherwise copy the result.
+    tap_at(5 * pace + 520, give_up)
+    tab.expect_posts(3)
+    expect(tab.page.locator("html.shows-preview")).to_have_count(0)
 
 
-@pytest.mark.parametrize("pace", [0.15, 0.3, 0.45])
-def test_a_double_tap_does_nothing_on_the_next_page(open_tab, pace):
-    tab = open_tab(**PHONE)
+def where_start_becomes_down(tab):
     tab.start("UUUUU")
     down = tab.button("D").bounding_box()
     tab.page.goto("/new")
     start = tab.page.locator("form .primary").bounding_box()
-    spot = start["x"] + 20, start["y"] + start["height"] - 4
-    assert down["y"] - 16 < spot[1] < down["y"] + down["height"] + 16
-    tab.pause()
-    tap_in_rhythm(tab, [spot] * 2, pace)
-    tab.expect_path("", 5)
-    tab.expect_posts(1)
-    tab.pause()
-    tab.touch(*spot)
+    x, y = start["x"] + 20, start["y"] + start["height"] - 4
+    assert down["y"] - 16 < y < down["y"] + down["height"] + 16
+    return x, y
+
+
+@pytest.mark.parametrize(
+    ("gap", "distance", "is_played"),
+    [(150, 0, False), (480, 20, False), (520, 0, True), (150, 44, True), (-60_000, 0, True)],
+)
+def test_on_the_next_page_a_tap_is_ignored_only_if_it_is_both_soon_and_near(
+    open_tab, gap, distance, is_played
+):
+    tab = open_tab(**PHONE)
+    tap_at = stop_the_date(tab)
+    x, y = where_start_becomes_down(tab)
+    with tab.page.expect_navigation():
+        tap_at(0, (x, y))
+    tap_at(gap, (x - distance, y))
+    tab.expect_posts(1 + is_played)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_on_the_next_page_a_click_is_ignored_only_as_the_second_of_a_double_click(open_tab, count):
+    tab = open_tab(viewport=PHONE["viewport"])
+    spot = where_start_becomes_down(tab)
+    with tab.page.expect_navigation():
+        tab.page.mouse.click(*spot)
+    tab.page.mouse.down(click_count=count)
+    tab.page.mouse.up(click_count=count)
+    tab.expect_posts(2 if count == 1 else 1)
+
+
+def test_a_double_click_on_up_is_two_steps(tab):
+    tab.start("UUU")
+    tab.button("U").dblclick()
+    tab.expect_path("UU", 3)
+
+
+@pytest.mark.parametrize("skew", [-3600, 3600])
+def test_a_skewed_clock_swallows_no_tap(open_tab, skew):
+    tab = open_tab(**PHONE)
+    spot = where_start_becomes_down(tab)
+    with tab.page.expect_navigation():
+        tab.touch(*spot, at=time.time() + skew)
+    tab.page.wait_for_timeout(600)  # The player looks at the new page.
+    tab.touch(*spot, at=time.time() + skew)
     tab.expect_grid(".....", "X....")
 
 

@@ -26,7 +26,6 @@ def finish(open_tab):
         tab.page.add_init_script(f"window.realClipboard = navigator.clipboard; {browser_quirks}")
         tab.start("UUU")
         tab.click("UUU")
-        tab.pause()
         return tab.page, tab.page.text_content("#share")
 
     return finish
@@ -139,7 +138,6 @@ def test_a_name_that_is_not_on_the_link_sends_nothing_and_is_not_lost(open_tab, 
     if obstacle == "another game":
         Tab(tab.page.context.new_page()).start("UUUU")
     tab.page.context.set_offline(obstacle == "offline")
-    tab.pause()
     tab.page.click("#send-result")
     if obstacle == "another game":
         expect(tab.page.locator("#notice")).to_contain_text("저장했습니다")
@@ -147,7 +145,6 @@ def test_a_name_that_is_not_on_the_link_sends_nothing_and_is_not_lost(open_tab, 
         said = tab.page.locator("#error" if obstacle == "refused" else "#copy-status")
         expect(said).to_contain_text("닉네임")
         tab.page.click("#send-result")
-        tab.pause()
         expect(tab.page.locator("#nickname")).to_have_value(name)
     assert sent == []
 
@@ -199,7 +196,6 @@ def test_every_control_works_on_a_page_that_the_browser_has_translated(open_tab)
     page.add_init_script(SHEET)
 
     def click_words_of(selector):
-        tab.pause()
         page.wait_for_selector(selector)
         page.evaluate(TRANSLATE)
         page.locator(f"{selector} font").last.click()

@@ -31,7 +31,6 @@ def test_quick_taps_all_land_and_do_not_zoom(tab, target):
 @pytest.mark.parametrize("length", [4, 10, 20])
 def test_a_tap_anywhere_along_a_row_plays_its_side(tab, length):
     tab.start("UDDU".ljust(length, "U"))
-    tab.pause()
     scene = tab.page.locator("#scene").bounding_box()
     for pane in tab.pane("U", 1), tab.pane("D", 1):
         assert pane.evaluate("td => getComputedStyle(td, '::after').content") == '"?"'
@@ -82,14 +81,12 @@ def move_fingers(tab, spots, script):
 )
 def test_overlapping_touches_each_play_once_and_in_order(tab, target, script, played):
     tab.start(played + "UUU")
-    tab.pause()
     spots = {
         side: centre(tab.button(side) if target == "buttons" else tab.pane(side, 2))
         for side in "UD"
     }
     move_fingers(tab, spots | {"S": centre(tab.page.locator("#kind"))}, script)
     tab.expect_path(played, len(played) + 3)
-    tab.pause()
     tab.expect_posts(len(played))
 
 
@@ -161,15 +158,14 @@ def test_retry_and_quit_show_at_once_that_they_were_pressed(tab, letter):
     assert tab.page.is_visible("#moves" if letter == "R" else "[value=Q][aria-pressed=true]")
 
 
-@pytest.mark.parametrize("how", ["key", "tap"])
+@pytest.mark.parametrize("how", ["key", "click"])
 def test_quitting_a_daily_takes_a_second_press(tab, how):
     tab.page.goto("/new")
     tab.follow("#daily button")
-    tab.pause()
     while not tab.button("Q").count():
         tab.click("U")
     expect(tab.page.locator("#cost")).to_be_hidden()
-    heard = tab.listen()
+    heard, posts = tab.listen(), len(tab.posts)
     if how == "key":
         tab.type("Q")
     else:
@@ -177,9 +173,8 @@ def test_quitting_a_daily_takes_a_second_press(tab, how):
     assert "실패로 기록" in heard()[0]
     expect(tab.button("Q")).to_contain_text("정말 종료")
     expect(tab.page.locator("#cost")).to_be_visible()
-    tab.pause()
-    expect(tab.page.locator("#result")).to_have_count(0)
-    tab.type("Q") if how == "key" else tab.button("Q").tap()
+    tab.expect_posts(posts)
+    tab.type("Q") if how == "key" else tab.button("Q").click()
     expect(tab.page.locator("#result")).to_contain_text("실패")
 
 

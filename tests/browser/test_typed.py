@@ -62,7 +62,6 @@ def test_it_takes_the_buttons_place_and_one_press_brings_them_back(tab):
     expect(tab.button("U")).to_be_attached()
     expect(tab.button("U")).to_be_hidden()
     enter(tab, "U")
-    tab.pause()
     tab.page.get_by_text("버튼으로 하기").click()
     expect(tab.page.locator("#answer")).to_be_hidden()
     tab.click("D")
@@ -157,6 +156,5 @@ def test_the_field_stays_open_after_a_reload_a_change_of_language_and_play_again
         ("D", lambda: tab.follow("#again button")),
     ]:
         enter(tab, typed)
-        tab.pause()
         leave()
         expect(field).to_be_focused()

@@ -37,10 +37,6 @@ class Tab:
         if message.type == "error" and not is_expected:
             self.problems.append(message.text)
 
-    def pause(self):
-        """Wait, so that the next tap is not taken for the second of a double tap."""
-        self.page.wait_for_timeout(520)
-
     def touch(self, x, y, at=None):
         """Tap with a finger's size, which Chromium moves to the nearest control, unlike a click."""
         point = {"x": x, "y": y, "radiusX": 11, "radiusY": 11}
@@ -54,8 +50,15 @@ class Tab:
     def devtools(self):
         return self.page.context.new_cdp_session(self.page)
 
+    def wait_until(self, is_so):
+        """Wait for something that the test itself notes, such as a request that it has caught."""
+        for _ in range(200):
+            if is_so():
+                return
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("it never came about")
+
     def follow(self, selector):
-        self.pause()
         with self.page.expect_navigation():
             self.page.click(selector)
 

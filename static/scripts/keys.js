@@ -1,14 +1,21 @@
 // A shortcut key presses a button. The page shows a key only while it works.
 
-import { query, root, withStorage } from "./page.js";
+import { bringIntoView, query, queryAll, root, withStorage } from "./page.js";
 import { press } from "./queue.js";
 
 const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
 const STORAGE_KEY = "bridge-web-shortcuts";
+const BRIDGE_AND_BUTTONS = "#bridge, #controls .row:not([hidden])";
 const WHERE_PEOPLE_TYPE = ".typed, .beside-share, #name[open]";
 
-// Where the page must scroll, the arrow keys are left to scroll it.
-const mustScroll = () => root.scrollHeight > visualViewport.height + 1;
+// Where the bridge and both buttons cannot be seen together, the arrow keys are left to scroll.
+function mustScroll() {
+  const boxes = queryAll(BRIDGE_AND_BUTTONS).map((part) => part.getBoundingClientRect());
+  const top = Math.min(...boxes.map((box) => box.top));
+  const bottom = Math.max(...boxes.map((box) => box.bottom));
+  return bottom - top > visualViewport.height;
+}
+
 const showWhetherArrowsWork = () => root.classList.toggle("must-scroll", mustScroll());
 
 function letterOf({ key, code }) {
@@ -35,6 +42,8 @@ function onKey(event) {
   if (query("#controls")) {
     event.preventDefault();
     if (!event.repeat) press(letter);
+    // An arrow that plays cannot scroll to them.
+    if (event.key.startsWith("Arrow")) bringIntoView(BRIDGE_AND_BUTTONS);
   } else if (letter === "R" && !event.repeat) {
     playAgain();
   }
@@ -57,7 +66,10 @@ if (query(".stage")) {
   setShortcuts(withStorage(() => localStorage.getItem(STORAGE_KEY)) !== "false");
   addEventListener("keydown", onKey);
   addEventListener("change", onChange);
+}
+
+if (query("#moves")) {
   // It waits for a frame, because changing a size inside the observer's own call is an error.
-  new ResizeObserver(() => requestAnimationFrame(showWhetherArrowsWork)).observe(document.body);
+  new ResizeObserver(() => requestAnimationFrame(showWhetherArrowsWork)).observe(query("#moves"));
   visualViewport.addEventListener("resize", showWhetherArrowsWork);
 }

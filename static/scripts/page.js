@@ -4,6 +4,10 @@ export const root = document.documentElement;
 export const query = (selector, within = document) => within.querySelector(selector);
 export const queryAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+export function bringIntoView(selector) {
+  for (const part of queryAll(selector)) part.scrollIntoView({ block: "nearest" });
+}
+
 // Storage throws where it is blocked.
 export function withStorage(use) {
   try {

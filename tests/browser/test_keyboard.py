@@ -129,7 +129,9 @@ def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
         expect(hint).to_be_visible()
 
 
-def test_where_the_page_must_scroll_an_arrow_scrolls_and_a_letter_still_moves(open_tab):
+def test_where_the_bridge_and_the_buttons_do_not_fit_an_arrow_scrolls_and_a_letter_still_moves(
+    open_tab,
+):
     tab = open_tab(viewport={"width": 320, "height": 180})  # a laptop at 400%
     tab.start("DDD")
     top = tab.page.evaluate("() => scrollY")
@@ -145,8 +147,8 @@ def test_a_key_is_shown_only_while_it_works(tab):
     keys = tab.button("U").locator("kbd")
     arrow = keys.locator(".arrow-key")
     expect(arrow).to_be_visible()
-    tab.page.set_viewport_size({"width": 1280, "height": 250})
-    expect(arrow).to_be_hidden()  # the page must now scroll
+    tab.page.set_viewport_size({"width": 320, "height": 180})
+    expect(arrow).to_be_hidden()
     expect(keys).to_be_visible()
 
 
@@ -159,3 +161,28 @@ def test_a_buttons_name_is_its_word_and_its_keys_are_told_apart(tab):
     for name, keys in ("재시도", "R"), ("종료", "Q"):
         button = tab.page.get_by_role("button", name=name, exact=True)
         expect(button).to_have_attribute("aria-keyshortcuts", keys)
+
+
+@pytest.mark.parametrize(
+    "size", [(1093, 525), (1280, 720), (1366, 641), (683, 340), (400, 300)], ids=str
+)
+def test_where_the_bridge_and_the_buttons_fit_the_arrows_play_through_a_notice_and_a_stall(
+    open_tab, size
+):
+    tab = open_tab(viewport={"width": size[0], "height": size[1]})
+    tab.expects_failed_requests = True
+    tab.page.clock.install()
+    tab.start("UDDUU")
+    tab.page.goto("/?notice=stale")
+    tab.page.keyboard.press("ArrowUp")
+    tab.expect_path("U", 5)
+    tab.page.context.set_offline(True)
+    tab.page.keyboard.press("ArrowDown")
+    tab.page.clock.fast_forward(16_000)
+    expect(tab.page.locator("#stuck")).to_be_visible()
+    tab.page.keyboard.press("ArrowDown")
+    for part in "#bridge", "#moves":
+        expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    tab.page.context.set_offline(False)
+    tab.page.keyboard.press("ArrowUp")
+    tab.expect_path("UDDU", 5)

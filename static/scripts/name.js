@@ -45,8 +45,6 @@ async function saveWhatIsTyped() {
   query("#error")?.remove();
   // The answer has the nickname as the server took it, and says whether its field stays open.
   query("#name").removeAttribute("open");
-  query("#nickname").defaultValue = typed;
-  query("#nickname").removeAttribute("aria-invalid");
   // The status line says that it is saved.
   query("[data-notice=named]", answer.page)?.remove();
   showAfresh(answer.page);

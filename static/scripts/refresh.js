@@ -1,4 +1,4 @@
-// A page that the player comes back to shows what a reload would, and keeps what is being typed.
+// A page that the player comes back to shows what a reload would, unless they are using its form.
 
 import { confirmedScreen, showHeading } from "./board.js";
 import { tryOnce } from "./network.js";
@@ -9,41 +9,26 @@ import { hasWaitingPresses, showAgain } from "./queue.js";
 let isAsking = false;
 let timesShownAfresh = 0;
 
-export function hasUnsavedName() {
-  const box = query("#name");
-  return Boolean(box) && query("#nickname").value !== box.dataset.saved;
+// Sending the form brings such a page up to date.
+export function isFormInUse() {
+  const isTypedIn = queryAll("[type=text]").some((field) => field.value !== field.defaultValue);
+  return isTypedIn || query("[role=alert], [type=radio]:checked:not([checked])") !== null;
 }
 
 export function showAfresh(page) {
   timesShownAfresh++;
   const next = query("main", page);
   const focusedId = document.activeElement.id;
-  const restoreFields = rememberFields();
   query("#copy-status", next)?.append(query("#copy-status")?.textContent ?? "");
   for (const fold of queryAll("details[id][open]")) {
     query(`details#${fold.id}`, next)?.setAttribute("open", "");
   }
   showHeading(page);
   update(query("main"), next);
-  restoreFields();
+  // A field that has ever been typed in no longer follows its markup.
+  for (const form of document.forms) form.reset();
   document.getElementById(focusedId)?.focus({ preventScroll: true });
   keepFocus();
-}
-
-// Returns a function that puts back what the player has typed or chosen, wherever its field is then.
-function rememberFields() {
-  const isTypedIn = (field) =>
-    field.value !== field.defaultValue || field.matches("[aria-invalid]");
-  const typed = queryAll("[type=text]").filter(isTypedIn);
-  const texts = new Map(typed.map((field) => [field.id, field.value]));
-  const chosen = queryAll("[type=radio]:checked:not([checked])").map((choice) => choice.value);
-  return () => {
-    for (const field of queryAll("[type=text]")) {
-      field.value = texts.get(field.id) ?? field.defaultValue;
-      if (texts.has(field.id)) field.closest("details")?.setAttribute("open", "");
-    }
-    for (const value of chosen) query(`[type=radio][value=${value}]`)?.click();
-  };
 }
 
 // After an upgrade, or with other parts to show, a page asks for styles that this one lacks.
@@ -63,7 +48,7 @@ function canShowInPlace(page) {
 }
 
 export async function refresh() {
-  if (isAsking || document.hidden || !query("main[data-catches-up]")) return;
+  if (isAsking || document.hidden || isFormInUse() || !query("main[data-catches-up]")) return;
   const screenBefore = confirmedScreen();
   const timesBefore = timesShownAfresh;
   isAsking = true;
@@ -71,10 +56,10 @@ export async function refresh() {
   isAsking = false;
   // The answer to a press or to a nickname is newer than this one.
   const isOvertaken = confirmedScreen() !== screenBefore || timesShownAfresh !== timesBefore;
-  if (!answer || isOvertaken || hasWaitingPresses()) return;
+  if (!answer || isOvertaken || hasWaitingPresses() || isFormInUse()) return;
 
   if (!canShowInPlace(answer.page)) {
-    if (!hasUnsavedName()) location.reload();
+    location.reload();
   } else if (query("#controls")) {
     showAgain(answer.page);
   } else {

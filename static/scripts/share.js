@@ -2,7 +2,7 @@
 
 import { saveName, say } from "./name.js";
 import { query, root } from "./page.js";
-import { hasUnsavedName } from "./refresh.js";
+import { isFormInUse } from "./refresh.js";
 
 let sheetsOpen = 0;
 
@@ -37,7 +37,8 @@ addEventListener("click", async ({ target }) => {
   root.classList.add("shows-preview");
   if (button.id === "show-preview") return query("#preview").focus();
   say();
-  const mustSave = hasUnsavedName();
+  // A refused nickname is sent again even once it is emptied, which takes its error away.
+  const mustSave = isFormInUse();
   // Any other wait would use up the tap that a browser needs for sharing or copying.
   if (mustSave && !(await saveName())) return;
 

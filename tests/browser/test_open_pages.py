@@ -45,14 +45,28 @@ def test_the_countdown_moves_and_midnight_brings_the_new_bridge(tab, set_time, p
     expect(tab.page.locator("#share")).to_contain_text("3월 2일")
 
 
-def test_coming_back_to_the_tab_brings_the_new_bridge_and_keeps_what_was_typed(tab, set_time):
+@pytest.mark.parametrize("use", ["none", "typed", "chosen", "refused"])
+def test_coming_back_brings_the_new_bridge_unless_the_form_is_in_use(tab, set_time, use):
+    tab.expects_failed_requests = True
+    page = tab.page
     play_daily(tab)
-    tab.page.goto("/new")
-    tab.page.fill("#length", "17")
+    page.goto("/new")
+    if use in ("chosen", "refused"):
+        page.check("[value=checkpoint]")
+    if use in ("typed", "refused"):
+        page.fill("#length", "25")
+    if use == "refused":
+        tab.follow("#length + button")
     set_time("2030-03-02T08:00+09:00")
-    tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-    expect(tab.page.locator("#daily button")).to_be_visible()
-    expect(tab.page.locator("#length")).to_have_value("17")
+    come_back_to(page)
+    if use == "none":
+        expect(page.locator("#daily button")).to_be_visible()
+        return
+    page.wait_for_timeout(300)  # long enough for a refresh that should not come
+    expect(page.locator("#daily button")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_have_count(int(use == "refused"))
+    assert page.is_checked("[value=checkpoint]") == (use != "typed")
+    assert page.input_value("#length") == ("10" if use == "chosen" else "25")
 
 
 def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab):
@@ -149,7 +163,7 @@ def come_back_to(page):
 
 
 @pytest.mark.parametrize("is_typing", [False, True])
-def test_a_result_catches_up_with_another_tab_and_keeps_what_is_being_typed(open_tab, is_typing):
+def test_a_result_catches_up_with_another_tab_at_once_or_as_its_form_is_sent(open_tab, is_typing):
     tab = open_tab()
     page = tab.page
     page.goto(link_from(entry(1)))
@@ -164,10 +178,10 @@ def test_a_result_catches_up_with_another_tab_and_keeps_what_is_being_typed(open
     expect(other.locator("[data-you]")).to_contain_text("서아")
     page.bring_to_front()
     come_back_to(page)
+    if is_typing:
+        page.press("#nickname", "Enter")
     expect(page.locator("#versus")).to_have_text("7명 중 3등")
     expect(page.locator("#nickname")).to_have_value("도" if is_typing else "서아")
-    if is_typing:
-        expect(page.locator("#nickname")).to_be_focused()
 
 
 def test_the_countdown_is_left_alone_within_a_minute_and_ignores_a_clock_set_back(tab):
@@ -230,12 +244,9 @@ def test_a_game_in_view_at_midnight_stops_calling_itself_todays(tab, set_time):
     tab.page.goto("/daily")
     tab.follow("#daily button")
     tab.press(world.todays_bridge[0])
-    tab.page.click("#type-it")
-    tab.page.fill("#answer", "U")
     set_time("2030-03-02T00:00+09:00")
     tab.page.clock.run_for(63_000)
     expect(tab.page.locator("#kind")).to_have_text("3월 1일 다리")
-    expect(tab.page.locator("#answer")).to_have_value("U")
 
 
 @pytest.mark.parametrize("last", "UD", ids=["win", "fall"])

@@ -173,7 +173,7 @@ def test_clearing_a_nickname_keeps_the_keyboards_place(finish):
         page.press("#name summary", "Enter")
         page.fill("#nickname", name)
         page.keyboard.press("Enter")
-        expect(page.locator("#name")).to_have_attribute("data-saved", name)
+        expect(page.locator("#name summary")).to_contain_text(name or "닉네임 정하기")
         expect(page.locator("#name summary")).to_be_focused()
 
 
@@ -250,3 +250,21 @@ def test_on_a_dailys_result_the_field_beside_share_saves_the_nickname(open_tab, 
     buttons.first.click()
     expect(page.locator("#name summary")).to_have_text("닉네임: 도윤")
     assert name_in(page.evaluate("() => window.shared") or page.text_content("#share")) == "도윤"
+
+
+def test_a_refused_nickname_that_is_emptied_loses_its_error_at_share(open_tab):
+    tab = open_tab()
+    tab.expects_failed_requests = True
+    page = tab.page
+    page.add_init_script(SHEET)
+    page.goto("/daily")
+    tab.follow("#daily button")
+    tab.press(world.todays_bridge)
+    page.fill("#nickname", "123456789")
+    page.click("#send-result")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.fill("#nickname", "")
+    page.click("#send-result")
+    assert name_in(page.wait_for_function("() => window.shared").json_value()) == ""
+    expect(page.locator("[role=alert], [aria-invalid]")).to_have_count(0)
+    assert "오류" not in page.title()

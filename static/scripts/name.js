@@ -6,6 +6,7 @@ import { turnIn } from "./position.js";
 import { showAfresh } from "./refresh.js";
 
 const STATUS_MS = 8000;
+const SAY_SAVING_MS = 300;
 
 let statusTimer;
 let saving;
@@ -29,7 +30,10 @@ export function saveName() {
 
 async function saveWhatIsTyped() {
   const typed = query("#nickname").value;
+  const timer = setTimeout(say, SAY_SAVING_MS, "saving");
   const answer = await send(query("#naming"));
+  clearTimeout(timer);
+  say();
   if (!answer) {
     say("notSaved");
     return false;

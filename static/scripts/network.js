@@ -23,14 +23,20 @@ async function fetchPage(path, options, giveUpMs) {
   const response = await fetch(location.origin + path, { ...options, signal: controller.signal });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const { status } = response;
-  if (status >= 500 || STATUSES_THAT_PASS.includes(status)) throw new Error("try again");
-  if (query("main[data-screen]", page))
-    return { page, isPlayed: response.ok && !response.redirected };
-  if (status < 400) throw new Error("no game page");
+  const isGamesPage = query("main[data-screen]", page) !== null;
+  if (isGamesPage && !STATUSES_THAT_PASS.includes(status)) {
+    return { page, status, isPlayed: response.ok && !response.redirected };
+  }
+  if (status < 400 || status >= 500 || STATUSES_THAT_PASS.includes(status)) {
+    throw new Error("try again");
+  }
 }
 
 // Resolves to nothing if the request fails or hangs.
-export const tryOnce = (path, options) => fetchPage(path, options, HANG_MS).catch(() => {});
+export async function tryOnce(path, options) {
+  const answer = await fetchPage(path, options, HANG_MS).catch(() => {});
+  return answer?.status < 500 ? answer : undefined;
+}
 
 // The form's `turn` makes sending again safe. Resolves to nothing if that would be of no use.
 export async function insist(path, options) {

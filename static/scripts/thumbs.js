@@ -5,6 +5,8 @@ import { PLAYS_A_LETTER } from "./input.js";
 // A finger that stays down for longer, or moves further, is not pressing anything.
 const LONGEST_PRESS_MS = 600;
 const FURTHEST_PRESS_PX = 16;
+// After a fall, the question stands where Up and Down will be.
+const WHERE_CONTROLS_STAND = "#bridge, #question, #controls";
 
 // These are the touches that may yet be presses, in the order in which they began.
 let touches = [];
@@ -14,10 +16,14 @@ let areOverlapping = false;
 // A press waits for any that began before it, whichever finger lifts first.
 function clickInOrder() {
   while (touches[0]?.end) {
-    const { control, end } = touches.shift();
+    const { start, end } = touches.shift();
+    // The press before this one may have brought the control there.
+    const control = document
+      .elementFromPoint(start.clientX, start.clientY)
+      ?.closest(PLAYS_A_LETTER);
     const { screenX, screenY } = end;
     const options = { bubbles: true, cancelable: true, detail: 1, screenX, screenY };
-    control.dispatchEvent(new MouseEvent("click", options));
+    control?.dispatchEvent(new MouseEvent("click", options));
   }
 }
 
@@ -28,10 +34,9 @@ function forget(pointerId) {
 
 addEventListener("pointerdown", (start) => {
   areOverlapping = !start.isPrimary;
-  const control = start.target.closest(PLAYS_A_LETTER);
-  if (!control || start.pointerType !== "touch") return;
+  if (!start.target.closest(WHERE_CONTROLS_STAND) || start.pointerType !== "touch") return;
   const timer = setTimeout(forget, LONGEST_PRESS_MS, start.pointerId);
-  touches.push({ control, start, timer });
+  touches.push({ start, timer });
 });
 
 function lift(end) {
@@ -50,7 +55,7 @@ addEventListener("pointercancel", lift);
 
 // Another browser may send a click of its own, which would play the press twice.
 function refuseTheBrowsersClick(event) {
-  if (areOverlapping && event.cancelable && event.target.closest(PLAYS_A_LETTER)) {
+  if (areOverlapping && event.cancelable && event.target.closest(WHERE_CONTROLS_STAND)) {
     event.preventDefault();
   }
 }

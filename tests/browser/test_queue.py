@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from ..support.chromium import serving
 from ..support.tab import LONG, centre
+from ..support.world import world
 
 FAILURES = {
     "reset": lambda route: route.abort("connectionreset"),
@@ -279,3 +280,17 @@ def test_when_a_proxy_sends_the_game_to_its_sign_in_a_reload_is_offered_in_the_e
         expect(tab.page.locator("h1")).to_have_text("Sign in")
     # The page's own policy is what stops the request from following the redirect.
     tab.problems[:] = [problem for problem in tab.problems if other_site not in problem]
+
+
+def test_the_games_own_500_page_is_shown_and_not_asked_for_again(tab):
+    tab.expects_failed_requests = True
+    tab.start("UUU")
+    tab.press("U")
+    # A clock that gives no time makes the game's own view fail.
+    moment, world.now = world.now, None
+    tab.type("UU")
+    expect(tab.page.locator("h1")).to_contain_text("문제가 생겼습니다")
+    tab.expect_posts(2)
+    world.now = moment
+    tab.follow("main a")
+    expect(tab.page.locator("#moves")).to_be_visible()

@@ -268,3 +268,16 @@ def test_a_refused_nickname_that_is_emptied_loses_its_error_at_share(open_tab):
     assert name_in(page.wait_for_function("() => window.shared").json_value()) == ""
     expect(page.locator("[role=alert], [aria-invalid]")).to_have_count(0)
     assert "오류" not in page.title()
+
+
+def test_on_a_slow_link_it_says_that_the_nickname_is_being_saved(finish):
+    page, _ = finish(SHEET)
+    held = []
+    page.route("**/?form=nickname", lambda route: held.append(route))
+    page.click("#name summary")
+    page.fill("#nickname", "도윤")
+    page.click("#send-result")
+    expect(page.locator("#copy-status")).to_contain_text("저장하고 있습니다", timeout=3000)
+    held[0].continue_()
+    page.wait_for_function("() => window.shared")
+    expect(page.locator("#copy-status")).to_be_empty()

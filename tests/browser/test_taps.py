@@ -98,6 +98,16 @@ def test_retry_takes_a_press_while_a_finger_rests(tab):
     expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
 
 
+@pytest.mark.parametrize("script", ["RUru", "RUur"])
+def test_a_first_step_that_lands_before_the_retry_thumb_lifts_is_played(tab, script):
+    tab.start("UUU")
+    up = centre(tab.button("U"))
+    tab.press("D")
+    move_fingers(tab, {"R": centre(tab.button("R")), "U": up}, script)
+    tab.expect_path("U", 3)
+    tab.expect_posts(3)
+
+
 @pytest.mark.parametrize("size", [(320, 454), (390, 664), (568, 320)], ids=str)
 @pytest.mark.parametrize("side", "UD")
 def test_a_touch_up_to_12_px_off_the_glass_means_that_row(open_tab, side, size):

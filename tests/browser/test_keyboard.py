@@ -129,7 +129,7 @@ def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
         expect(hint).to_be_visible()
 
 
-def test_where_the_bridge_and_the_buttons_do_not_fit_an_arrow_scrolls_and_a_letter_still_moves(
+def test_where_the_buttons_do_not_fit_an_arrow_scrolls_and_a_letter_moves(
     open_tab,
 ):
     tab = open_tab(viewport={"width": 320, "height": 180})  # a laptop at 400%

@@ -1,25 +1,42 @@
-// What every page does on loading. Every form works without any of these modules.
+// Starts the parts that this page has. Every form works without any of them.
 
-import "./input.js";
-import "./keys.js";
-import "./thumbs.js";
-import "./typed.js";
-import "./share.js";
-import "./daily.js";
-import { query, root } from "./page.js";
+import { startCountdown } from "./countdown.js";
+import { bringIntoView, query, root } from "./page.js";
+import { listenForClicks } from "./play/clicks.js";
+import { listenForKeys } from "./play/keys.js";
+import { listenForFocus } from "./play/news.js";
+import { beginQueue } from "./play/queue.js";
+import { listenForThumbs } from "./play/thumbs.js";
+import { listenForTyping } from "./play/typed.js";
+import { refreshOnReturn } from "./refresh.js";
+import { listenForNickname } from "./sharing/nickname.js";
+import { listenForSharing } from "./sharing/share.js";
 
 // Replacing the entry makes it a GET, so Back and reload never send a form again.
 // `location` would drop a user name from the address, and the browser would refuse the rest.
 const address = new URL(document.URL);
 for (const name of ["notice", "language", "typed", "form"]) address.searchParams.delete(name);
 history.replaceState(null, "", address);
-
-// The back/forward cache may hold an earlier step.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-
 root.classList.add("script");
+
+if (query("#controls")) {
+  beginQueue(document.cloneNode(true));
+  listenForClicks();
+  listenForThumbs();
+  listenForFocus();
+  // The result's styles are added after the first paint, which they would otherwise hold back.
+  requestAnimationFrame(() => document.head.append(query("#result-styles").content));
+}
+if (query(".stage")) {
+  listenForKeys();
+  listenForTyping();
+}
+listenForSharing();
+listenForNickname();
+refreshOnReturn();
+startCountdown();
+
 // Typing then replaces what was refused.
-const refused = query("[aria-invalid]");
-refused?.select();
+query("[aria-invalid]")?.select();
 // A phone settles the page's width only as it first draws it.
-requestAnimationFrame(() => (refused ?? query("#notice"))?.scrollIntoView({ block: "nearest" }));
+requestAnimationFrame(() => bringIntoView("#notice", "[aria-invalid]"));

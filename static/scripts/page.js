@@ -4,8 +4,11 @@ export const root = document.documentElement;
 export const query = (selector, within = document) => within.querySelector(selector);
 export const queryAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-export function bringIntoView(selector) {
-  for (const part of queryAll(selector)) part.scrollIntoView({ block: "nearest" });
+export const turnIn = (page) => query("[name=turn]", page)?.value;
+
+// Where there is no room for all of these, the last ones win.
+export function bringIntoView(...selectors) {
+  for (const selector of selectors) query(selector)?.scrollIntoView({ block: "nearest" });
 }
 
 // Storage throws where it is blocked.
@@ -13,13 +16,6 @@ export function withStorage(use) {
   try {
     return use();
   } catch {}
-}
-
-// A new node is announced even when its words repeat.
-export function announce(text) {
-  const line = document.createElement("p");
-  line.textContent = text;
-  query("#announcer").replaceChildren(line);
 }
 
 // Nodes are changed in place, or the focus and a tap begun before the answer would be lost.
@@ -40,6 +36,12 @@ export function update(node, next) {
     else node.append(child);
   }
   for (const child of children.slice(nextChildren.length)) child.remove();
+}
+
+export function showHeading(page) {
+  root.lang = page.documentElement.lang;
+  document.title = page.title;
+  update(query("header"), query("header", page).cloneNode(true));
 }
 
 export function keepFocus() {

@@ -1,13 +1,18 @@
 // A page that the player comes back to shows what a reload would, unless they are using its form.
 
-import { confirmedScreen, showHeading } from "./board.js";
 import { tryOnce } from "./network.js";
-import { keepFocus, query, queryAll, root, update } from "./page.js";
-import { turnIn } from "./position.js";
-import { hasWaitingPresses, showAgain } from "./queue.js";
+import { keepFocus, query, queryAll, root, showHeading, turnIn, update } from "./page.js";
+import { hasWaitingPresses, showAgain } from "./play/queue.js";
 
 let isAsking = false;
-let timesShownAfresh = 0;
+
+export function refreshOnReturn() {
+  document.addEventListener("visibilitychange", refresh);
+  // A window that stands beside another is never hidden. One that has only just loaded is not behind.
+  addEventListener("blur", () => addEventListener("focus", refresh));
+  // The back/forward cache may hold an earlier step.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
 
 // Sending the form brings such a page up to date.
 export function isFormInUse() {
@@ -16,7 +21,6 @@ export function isFormInUse() {
 }
 
 export function showAfresh(page) {
-  timesShownAfresh++;
   const next = query("main", page);
   const focusedId = document.activeElement.id;
   query("#copy-status", next)?.append(query("#copy-status")?.textContent ?? "");
@@ -47,26 +51,18 @@ function canShowInPlace(page) {
   return isSameKind && hasSameHint && !hasMovedOn && hasStylesOf(page);
 }
 
+// This changes with the answer to a press or to a nickname, which is newer than any refresh.
+const latestAnswer = () => `${turnIn(document)} ${query("#nickname")?.defaultValue}`;
+
 export async function refresh() {
   if (isAsking || document.hidden || isFormInUse() || !query("main[data-catches-up]")) return;
-  const screenBefore = confirmedScreen();
-  const timesBefore = timesShownAfresh;
+  const answerBefore = latestAnswer();
   isAsking = true;
   const answer = await tryOnce(location.pathname);
   isAsking = false;
-  // The answer to a press or to a nickname is newer than this one.
-  const isOvertaken = confirmedScreen() !== screenBefore || timesShownAfresh !== timesBefore;
-  if (!answer || isOvertaken || hasWaitingPresses() || isFormInUse()) return;
+  if (!answer || latestAnswer() !== answerBefore || hasWaitingPresses() || isFormInUse()) return;
 
-  if (!canShowInPlace(answer.page)) {
-    location.reload();
-  } else if (query("#controls")) {
-    showAgain(answer.page);
-  } else {
-    showAfresh(answer.page);
-  }
+  if (!canShowInPlace(answer.page)) location.reload();
+  else if (query("#controls")) showAgain(answer.page);
+  else showAfresh(answer.page);
 }
-
-document.addEventListener("visibilitychange", refresh);
-// A window that stands beside another is never hidden. One that has only just loaded is not behind.
-addEventListener("blur", () => addEventListener("focus", refresh));

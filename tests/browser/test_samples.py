@@ -48,7 +48,8 @@ def test_the_sample_games(open_tab, way, pause, latency):
         if way == "typing":
             send("#answer", letter)
         elif way == "keys":
-            expect(page.locator(f"[data-letter={letter}]")).to_be_visible()
+            # The page is not painted until its script has run.
+            expect(page.locator(f".script [data-letter={letter}]")).to_be_visible()
             page.wait_for_timeout(pause)
             tab.type(letter)
         else:

@@ -205,7 +205,8 @@ def test_every_control_works_on_a_page_that_the_browser_has_translated(open_tab)
     expect(page.locator("#answer")).to_be_focused()
     click_words_of("#use-buttons")
     for letter in "DRUUU":
-        click_words_of(f"[data-letter={letter}] span")
+        with tab.answered():
+            click_words_of(f"[data-letter={letter}] span")
     text = page.text_content("#share")
     click_words_of("#send-result")
     assert page.evaluate("() => window.shared") == text

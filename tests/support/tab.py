@@ -90,17 +90,17 @@ class Tab:
     def click(self, letters):
         """Click each button and wait for its answer."""
         for letter in letters:
-            with self._answered():
+            with self.answered():
                 self.button(letter).click()
 
     def press(self, letters):
         """The same without a pointer, so that nothing is scrolled."""
         for letter in letters:
-            with self._answered():
+            with self.answered():
                 self.button(letter).dispatch_event("click")
 
     @contextmanager
-    def _answered(self):
+    def answered(self):
         turn = self.page.get_attribute("#controls [name=turn]", "value")
         yield
         self.page.wait_for_selector(f"#controls [value='{turn}']", state="detached")

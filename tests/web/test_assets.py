@@ -34,7 +34,7 @@ def test_a_file_is_kept_for_good_and_free_of_cookies(app, name):
     ("accepted", "unpack"),
     [("gzip, br", brotli.decompress), ("gzip", gzip.decompress), ("br;q=0, gzip", gzip.decompress)],
 )
-@pytest.mark.parametrize("name", ["styles/page.css", "scripts/queue.js", "sky.svg"])
+@pytest.mark.parametrize("name", ["styles/page.css", "scripts/play/queue.js", "sky.svg"])
 def test_a_file_is_compressed_whole(app, name, accepted, unpack):
     headers = {"Accept-Encoding": accepted, "Range": "bytes=0-600"}
     response = app.test_client().get(address_of(app, name), headers=headers)
@@ -58,11 +58,11 @@ def test_while_debugging_a_file_is_asked_for_again():
 
 def test_the_play_screen_loads_every_script_and_every_style_sheet_but_the_charts(app, player):
     player.start("UDD")
-    run = ["main.js", "taps.js"]
-    for name in run:
-        imports = re.findall(r'"\./(.+?)"', (STATIC / "scripts" / name).read_text("utf-8"))
-        run += set(imports) - set(run)
-    assert sorted(run) == sorted(path.name for path in STATIC.glob("scripts/*"))
+    run = [STATIC / "scripts/main.js", STATIC / "scripts/taps.js"]
+    for path in run:
+        imports = re.findall(r'from "(.+?)"', path.read_text("utf-8"))
+        run += {(path.parent / name).resolve() for name in imports} - set(run)
+    assert sorted(run) == sorted(STATIC.rglob("*.js"))
     named = {address_of(app, name) for name in NAMES if name.endswith((".js", ".css"))}
     chart = address_of(app, "styles/chart.css")
     assert named - set(files_of(player.client, "/")) == {chart}

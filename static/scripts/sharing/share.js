@@ -1,10 +1,16 @@
 // Share opens the device's sheet. Copy is always there, as some sheets cannot copy.
 
-import { saveName, say } from "./name.js";
-import { query, root } from "./page.js";
-import { isFormInUse } from "./refresh.js";
+import { bringIntoView, query, root } from "../page.js";
+import { isFormInUse } from "../refresh.js";
+import { saveName } from "./nickname.js";
+import { say } from "./status.js";
 
 let sheetsOpen = 0;
+
+export function listenForSharing() {
+  root.classList.toggle("can-share", "share" in navigator);
+  addEventListener("click", onClick);
+}
 
 // Resolves to whether the sheet dealt with it. A press while one is open is refused, and no failure.
 async function share(text) {
@@ -30,7 +36,7 @@ async function copy(text) {
   }
 }
 
-addEventListener("click", async ({ target }) => {
+async function onClick({ target }) {
   // A browser that translates the page wraps its text, so the target may be inside the button.
   const button = target.closest("#send-result, #copy, #show-preview");
   if (!button) return;
@@ -50,7 +56,5 @@ addEventListener("click", async ({ target }) => {
   if (await copy(text)) return say("copied");
   if (mustSave) return say("pressAgain");
   say("selected");
-  text.scrollIntoView({ block: "nearest" });
-});
-
-root.classList.toggle("can-share", "share" in navigator);
+  bringIntoView(".copyable");
+}

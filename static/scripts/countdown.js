@@ -45,5 +45,7 @@ function countdownText() {
     .replace("{minutes}", minutesLeft % 60);
 }
 
-setInterval(tick, 1000);
-tick();
+export function startCountdown() {
+  setInterval(tick, 1000);
+  tick();
+}

@@ -1,16 +1,26 @@
 // A shortcut key presses a button. The page shows a key only while it works.
 
-import { bringIntoView, query, queryAll, root, withStorage } from "./page.js";
+import { bringIntoView, query, queryAll, root, withStorage } from "../page.js";
 import { press } from "./queue.js";
 
 const LETTERS = { ArrowUp: "U", ArrowDown: "D", KeyU: "U", KeyD: "D", KeyR: "R", KeyQ: "Q" };
 const STORAGE_KEY = "bridge-web-shortcuts";
-const BRIDGE_AND_BUTTONS = "#bridge, #controls .row:not([hidden])";
+const BRIDGE_AND_BUTTONS = ["#bridge", "#controls .row:not([hidden])"];
 const WHERE_PEOPLE_TYPE = ".typed, .beside-share, #name[open]";
+
+export function listenForKeys() {
+  setShortcuts(withStorage(() => localStorage.getItem(STORAGE_KEY)) !== "false");
+  addEventListener("keydown", onKey);
+  addEventListener("change", onChange);
+  if (!query("#moves")) return;
+  // It waits for a frame, because changing a size inside the observer's own call is an error.
+  new ResizeObserver(() => requestAnimationFrame(showWhetherArrowsWork)).observe(query("#moves"));
+  visualViewport.addEventListener("resize", showWhetherArrowsWork);
+}
 
 // Where the bridge and both buttons cannot be seen together, the arrow keys are left to scroll.
 function mustScroll() {
-  const boxes = queryAll(BRIDGE_AND_BUTTONS).map((part) => part.getBoundingClientRect());
+  const boxes = queryAll(BRIDGE_AND_BUTTONS.join()).map((part) => part.getBoundingClientRect());
   const top = Math.min(...boxes.map((box) => box.top));
   const bottom = Math.max(...boxes.map((box) => box.bottom));
   return bottom - top > visualViewport.height;
@@ -43,7 +53,7 @@ function onKey(event) {
     event.preventDefault();
     if (!event.repeat) press(letter);
     // An arrow that plays cannot scroll to them.
-    if (event.key.startsWith("Arrow")) bringIntoView(BRIDGE_AND_BUTTONS);
+    if (event.key.startsWith("Arrow")) bringIntoView(...BRIDGE_AND_BUTTONS);
   } else if (letter === "R" && !event.repeat) {
     playAgain();
   }
@@ -60,16 +70,4 @@ function onChange({ target }) {
   if (target.id !== "shortcuts") return;
   setShortcuts(target.checked);
   withStorage(() => localStorage.setItem(STORAGE_KEY, target.checked));
-}
-
-if (query(".stage")) {
-  setShortcuts(withStorage(() => localStorage.getItem(STORAGE_KEY)) !== "false");
-  addEventListener("keydown", onKey);
-  addEventListener("change", onChange);
-}
-
-if (query("#moves")) {
-  // It waits for a frame, because changing a size inside the observer's own call is an error.
-  new ResizeObserver(() => requestAnimationFrame(showWhetherArrowsWork)).observe(query("#moves"));
-  visualViewport.addEventListener("resize", showWhetherArrowsWork);
 }

@@ -1,23 +1,15 @@
 // The nickname is saved without leaving the page, and before anything is shared under it.
 
-import { tryOnce } from "./network.js";
-import { query } from "./page.js";
-import { turnIn } from "./position.js";
-import { showAfresh } from "./refresh.js";
+import { tryOnce } from "../network.js";
+import { bringIntoView, query, turnIn } from "../page.js";
+import { showAfresh } from "../refresh.js";
+import { say } from "./status.js";
 
-const STATUS_MS = 8000;
 const SAY_SAVING_MS = 300;
 
-let statusTimer;
 let saving;
 
-// `news` names one of the status line's messages. Without it, the line is cleared.
-export function say(news) {
-  const status = query("#copy-status");
-  status.textContent = news ? status.dataset[news] : "";
-  clearTimeout(statusTimer);
-  statusTimer = setTimeout(() => query("#copy-status")?.replaceChildren(), STATUS_MS);
-}
+export const listenForNickname = () => addEventListener("submit", onSubmit);
 
 // Resolves to whether the page's share text now carries the name that is in the field.
 export function saveName() {
@@ -30,8 +22,10 @@ export function saveName() {
 
 async function saveWhatIsTyped() {
   const typed = query("#nickname").value;
+  const form = query("#naming");
+  const body = new URLSearchParams(new FormData(form));
   const timer = setTimeout(say, SAY_SAVING_MS, "saving");
-  const answer = await send(query("#naming"));
+  const answer = await tryOnce(form.getAttribute("action"), { method: "POST", body });
   clearTimeout(timer);
   say();
   if (!answer) {
@@ -40,7 +34,7 @@ async function saveWhatIsTyped() {
   }
   if (!showsSameResult(answer.page)) {
     // Another tab or midnight has changed this screen. Sending the form shows how it stands now.
-    query("#naming").submit();
+    form.submit();
     return false;
   }
   const hasBeenTypedIn = query("#nickname").value !== typed;
@@ -53,15 +47,9 @@ async function saveWhatIsTyped() {
   query("[data-notice=named]", answer.page)?.remove();
   showAfresh(answer.page);
   if (!query("#error")) return true;
-  const field = query("#nickname");
-  field.focus();
-  field.scrollIntoView({ block: "nearest" });
+  query("#nickname").focus();
+  bringIntoView("#nickname");
   return false;
-}
-
-function send(form) {
-  const body = new URLSearchParams(new FormData(form));
-  return tryOnce(form.getAttribute("action"), { method: "POST", body });
 }
 
 function showsSameResult(page) {
@@ -71,7 +59,7 @@ function showsSameResult(page) {
   return wasHandled && query("#name", page) && isSameMoment;
 }
 
-addEventListener("submit", async (event) => {
+async function onSubmit(event) {
   if (!event.target.closest("#name")) return;
   event.preventDefault();
   say();
@@ -80,4 +68,4 @@ addEventListener("submit", async (event) => {
   say("saved");
   const nearest = wasBesideShare ? "#copy" : "#name summary";
   (query(nearest) ?? query("#nickname")).focus({ preventScroll: true });
-});
+}

@@ -103,7 +103,9 @@ class Tab:
     def answered(self):
         turn = self.page.get_attribute("#controls [name=turn]", "value")
         yield
-        self.page.wait_for_selector(f"#controls [value='{turn}']", state="detached")
+        # This looks in every frame. Waiting for a selector backs off to twice a second.
+        is_gone = "(selector) => !document.querySelector(selector)"
+        self.page.wait_for_function(is_gone, arg=f"#controls [value='{turn}']")
         self.page.wait_for_load_state()
 
     def type(self, letters, delay=0):

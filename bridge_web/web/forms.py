@@ -1,7 +1,7 @@
 """The forms. Each cause of refusal has its own message, and a field's description is the advice."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from decimal import Decimal
 from typing import Any
 
@@ -25,11 +25,12 @@ from .i18n import lazy_gettext as _l
 RETRY = "R"
 QUIT = "Q"
 ONE_TAP_LENGTHS = (MIN_LENGTH, 5, 10, MAX_LENGTH)
+WHOLE_NUMBER = r"\s*[-\N{FULLWIDTH HYPHEN-MINUS}]?\d+\s*\Z"
 
 EMPTY = _l("Nothing was entered.")
 ONLY_WHITE_SPACE = _l("Only white space was entered.")
 REPEATED = _l("It was sent more than once.")
-NOT_A_CHOICE = _l("That is not one of the choices.")
+NOT_A_CHOICE = _l("That is not one of the choices now.")
 NOT_A_RULE = _l("There is no such retry rule.")
 NOT_MOVES = _l("The moves that follow could not be read.")
 
@@ -44,12 +45,33 @@ def sent_once(message: str) -> Callable[[FlaskForm, Field], None]:
     return validator
 
 
+def not_replaced_by(other_name: str) -> Callable[[FlaskForm, Field], None]:
+    """A validator for a request that answers the other question, and so leaves this field out."""
+
+    def validator(form: FlaskForm, field: Field) -> None:
+        if form[other_name].data and not field.data:
+            raise StopValidation(NOT_A_CHOICE)
+
+    return validator
+
+
+def no_space_beside(letters: Collection[str]) -> Callable[[FlaskForm, Field], None]:
+    """A validator for the space that a phone's keyboard adds, which is hard to see."""
+
+    def validator(form: FlaskForm, field: Field) -> None:
+        if field.data not in letters and field.data.strip() in letters:
+            raise StopValidation(_l("There is a space before or after the letter."))
+
+    return validator
+
+
 def one_of(*letters: str) -> list[Any]:
     """The validators of a field that takes exactly one of these capital letters."""
     return [
         sent_once(NOT_A_CHOICE),
         InputRequired(EMPTY),
         DataRequired(ONLY_WHITE_SPACE),
+        no_space_beside(letters),
         NoneOf([letter.lower() for letter in letters], _l("Lower case is not accepted.")),
         AnyOf(letters, NOT_A_CHOICE),
     ]
@@ -69,7 +91,7 @@ class StartForm(FlaskForm):
             sent_once(REPEATED),
             InputRequired(EMPTY),
             DataRequired(ONLY_WHITE_SPACE),
-            Regexp(r"\s*\d+\s*\Z", message=_l("The length must be a whole number.")),
+            Regexp(WHOLE_NUMBER, message=_l("The length must be a whole number.")),
         ],
         description=_l("Enter a number from %(min)s to %(max)s.", min=MIN_LENGTH, max=MAX_LENGTH),
         render_kw={"placeholder": _l("%(min)s to %(max)s", min=MIN_LENGTH, max=MAX_LENGTH)},
@@ -89,8 +111,9 @@ class StartForm(FlaskForm):
 
     @property
     def steps(self) -> int:
+        plain_text = unicodedata.normalize("NFKC", self.length.data or "")
         # By itself, int() refuses text of more than 4,300 digits.
-        return int(Decimal(self.length.data or ""))
+        return int(Decimal(plain_text))
 
     def validate_length(self, field: StringField) -> None:
         if field.errors:
@@ -115,17 +138,19 @@ class AnswerForm(FlaskForm):
 class MoveForm(AnswerForm):
     move = StringField(
         _l("Choose a pane to step on. (Up: U, Down: D)"),
-        validators=one_of(UP, DOWN),
+        validators=[not_replaced_by("command"), *one_of(UP, DOWN)],
         description=_l("Enter U for up or D for down."),
     )
+    command = StringField()
 
 
 class CommandForm(AnswerForm):
     command = StringField(
         _l("Do you want to try again? (Retry: R, Quit: Q)"),
-        validators=one_of(RETRY, QUIT),
+        validators=[not_replaced_by("move"), *one_of(RETRY, QUIT)],
         description=_l("Enter R to retry or Q to quit."),
     )
+    move = StringField()
 
 
 class NicknameForm(FlaskForm):

@@ -7,7 +7,7 @@ from ..support.tab import PHONE
 from ..support.world import world
 
 BAD_LENGTHS = {"": "아무것도", " ": "공백만", "a": "정수", "21": "범위"}
-BAD_MOVES = {"": "아무것도", " ": "공백만", "u": "소문자", "X": "선택할 수 없는"}
+BAD_MOVES = {"": "아무것도", " ": "공백만", "u": "소문자", "U ": "앞이나 뒤", "X": "선택할 수 없는"}
 BAD_COMMANDS = {"": "아무것도", " ": "공백만", "r": "소문자", "U": "선택할 수 없는"}
 GAMES = {
     "UURUDD": ("[ O |   |   ]\n[   | O | O ]", "성공", 2),

@@ -2,7 +2,8 @@ import pytest
 
 EMPTY, SPACE = "아무것도 입력하지 않았습니다.", "공백만 입력했습니다."
 NOT_WHOLE, RANGE = "정수여야 합니다.", "범위를 벗어났습니다."
-LOWER, OTHER = "소문자는 쓸 수 없습니다.", "선택할 수 없는 값입니다."
+LOWER, OTHER = "소문자는 쓸 수 없습니다.", "지금 선택할 수 없는 값입니다."
+BESIDE = "글자 앞이나 뒤에 공백이 있습니다."
 MARKUP = '"><script>alert(1)</script>'
 
 
@@ -43,8 +44,22 @@ def test_a_length_is_read_as_people_type_it(player, typed, length):
         {
             EMPTY: ["", None],
             SPACE: [" ", "\t\u3000"],
-            NOT_WHOLE: ["a", "3.5", "1_0", "1e1", "0x5", "-5", "+5", "1 0", "²", "5칸", MARKUP],
-            RANGE: ["0", "2", "21", "9" * 400, "9" * 5000],
+            NOT_WHOLE: [
+                "a",
+                "3.5",
+                "1_0",
+                "1e1",
+                "0x5",
+                "-",
+                "--5",
+                "-3.5",
+                "+5",
+                "1 0",
+                "²",
+                "5칸",
+                MARKUP,
+            ],
+            RANGE: ["0", "2", "21", "-3", " -5 ", "\uff0d５", "9" * 400, "9" * 5000],
         }
     ),
 )
@@ -72,7 +87,8 @@ def test_two_faults_show_one_message(player):
             EMPTY: ["", None],
             SPACE: [" ", "\n"],
             LOWER: ["u", "d"],
-            OTHER: ["UD", "R", "U\n", " U", "Ｕ", "ㅕ", ["U", "D"], ["U", "U"]],
+            BESIDE: ["U ", " U", "D\n", "\u3000D\xa0"],
+            OTHER: ["UD", "U D", "R", "R ", "Ｕ", "ㅕ", ["U", "D"], ["U", "U"]],
         }
     ),
 )
@@ -84,12 +100,28 @@ def test_a_bad_move_is_refused(player, typed, cause):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    rows({EMPTY: ["", None], SPACE: [" "], LOWER: ["r", "q"], OTHER: ["RQ", "U", "R\n"]}),
+    rows(
+        {
+            EMPTY: ["", None],
+            SPACE: [" "],
+            LOWER: ["r", "q"],
+            BESIDE: ["R ", " Q"],
+            OTHER: ["RQ", "U"],
+        }
+    ),
 )
 def test_a_bad_command_is_refused(player, typed, cause):
     form = player.play("UDD", "D").form()
     assert_refused(player, form, cause, "재시도는 R, 종료는 Q", command=typed)
     assert player.press("R").attempts == 2
+
+
+@pytest.mark.parametrize(
+    ("letters", "fields", "advice"),
+    [("D", {"move": "U"}, "재시도는 R"), ("U", {"command": "R"}, "위는 U")],
+)
+def test_an_answer_to_the_other_question_is_not_called_empty(player, letters, fields, advice):
+    assert_refused(player, player.play("UDD", letters).form(), OTHER, advice, **fields)
 
 
 def test_a_refused_move_is_shown_as_text(player):

@@ -91,22 +91,22 @@ class History:
             # The day may have been cleared by a reset, which no link undoes.
             result = result.off_the_calendar()
         if result.score != known.score and result.precedence > known.precedence:
-            return self.merge(History().add(bridge, result))
+            return self.merge(History().add(bridge, result), wanted)
         return self
 
-    def merge(self, other: "History") -> "History":
+    def merge(self, other: "History", wanted: Collection[Identity] = ()) -> "History":
         """Both histories as one. Where both have a result, `Result.precedence` chooses."""
         # Old days go first, so that a result is compared only with one of its own kind.
         latest_days = sorted({*self.dailies, *other.dailies})[-DAILIES_KEPT:]
-        ours = _keeping_days(self, latest_days)
-        theirs = _keeping_days(other, latest_days)
+        ours = _keeping_days(self, latest_days, wanted)
+        theirs = _keeping_days(other, latest_days, wanted)
         dailies = _standing_results(ours.dailies, theirs.dailies)
         others = _standing_results(theirs.others, ours.others)
         # The latest of each side go last, where a records link and the size limit keep them.
         for side in other, self:
             for number in side.for_moving().others:
                 others[number] = others.pop(number)
-        return _trimmed(dailies, others, [*ours.runs, *theirs.runs])
+        return _trimmed(dailies, others, [*ours.runs, *theirs.runs], wanted)
 
     def with_each_result(self, change: Callable[[Result], Result]) -> "History":
         dailies = {day: change(result) for day, result in self.dailies.items()}
@@ -124,8 +124,7 @@ class History:
 
     def reset(self) -> "History":
         """Clear the calendar and the streak. First results stay, or a reset would buy new ones."""
-        dailies = {day: result.off_the_calendar() for day, result in self.dailies.items()}
-        return History(dailies, self.others)
+        return replace(self.with_each_result(Result.off_the_calendar), runs=())
 
 
 def _trimmed(
@@ -136,7 +135,7 @@ def _trimmed(
 ) -> History:
     """A history of these, without what is too old to keep."""
     latest_days = sorted(dailies)[-DAILIES_KEPT:]
-    history = _keeping_days(History(dailies, others, tuple(runs)), latest_days)
+    history = _keeping_days(History(dailies, others, tuple(runs)), latest_days, wanted)
     streaks_shown = History(history.dailies).streaks
     streaks_hidden = [run for run in history.runs if run not in streaks_shown]
     return History(
@@ -153,7 +152,7 @@ def _within_the_limit(others: dict[int, Result], wanted: Collection[Identity]) -
     return {number: result for number, result in others.items() if number in kept}
 
 
-def _keeping_days(history: History, days: list[date]) -> History:
+def _keeping_days(history: History, days: list[date], wanted: Collection[Identity]) -> History:
     """Only these days stay among the dailies. Every streak lives on as a run."""
     dailies = {}
     others = dict(history.others)
@@ -161,8 +160,8 @@ def _keeping_days(history: History, days: list[date]) -> History:
         result = history.dailies[day]
         if day in days:
             dailies[day] = result
-        elif not result.is_days_go:
-            # An old daily bridge that was met through a link is remembered like any other link's.
+        elif day in wanted or not result.is_days_go:
+            # Its links may still be opened, so it is remembered like any other bridge.
             others[day.toordinal()] = result
     return History(dailies, others, tuple(history.streaks))
 

@@ -179,12 +179,8 @@ class Player:
 
     def merge(self, transfer: Transfer) -> "Player":
         """Take in what another browser holds. Doing so again changes nothing."""
-        both = merging.merge(self.transfer, transfer, self.browser)
+        both = merging.merge(self.transfer, transfer, self.browser, self._wanted_bridges)
         player = replace(self, records=both.records, history=both.history, profile=both.profile)
-        # A full history must not forget these bridges, or practice would pass for a result.
-        for bridge in self._wanted_bridges:
-            if first_result := self.history.result(bridge):
-                player = player._remembering(bridge, first_result)
         return player.reconciled()._recounted_since(self)
 
     def reconciled(self) -> "Player":

@@ -5,10 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bridge_web.challenge import Challenge
+from bridge_web.game import Game
 from bridge_web.history import History, Run
+from bridge_web.player import Offer
 from bridge_web.score import Result, Score
 
-from ..support.strategies import FIRST_DAY, after_game, games, players, someone
+from ..support.strategies import FIRST_DAY, after_game, entry, games, players, someone
 
 CROSSED = Result(Score(True, 2, 0), False, True)
 QUIT = Result(Score(False, 1, 0), True, True)
@@ -199,3 +202,19 @@ def test_a_wanted_bridge_outlasts_whatever_is_learned(bridge, oldest):
 def test_a_link_with_the_same_score_under_another_id_changes_nothing():
     history = History().add(7, LATE)
     assert history.learn(7, replace(LATE, player_id=9), []) == history
+
+
+@pytest.mark.parametrize("how", ["played", "merged"])
+def test_a_daily_whose_standings_are_held_outlasts_32_more(how):
+    player = after_game(someone(1), day=day(0))
+    first_result = player.history.result(day(0))
+    challenge = Challenge(Game("UDD"), day(0), (entry(9),))
+    player = player.meet(challenge, day(0))
+    later = player if how == "played" else someone(2)
+    for number in range(1, 41):
+        later = after_game(later, day=day(number))
+    player = later if how == "played" else merged(player, later)
+    assert player.history.result(day(0)) == first_result
+    assert player.history.result(day(1)) is None
+    assert player.offer(challenge, day(41)) is Offer.PRACTICE
+    assert not player.reset().history.result(day(0)).is_days_go

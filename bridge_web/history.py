@@ -108,6 +108,14 @@ class History:
                 others[number] = others.pop(number)
         return _trimmed(dailies, others, [*ours.runs, *theirs.runs], wanted)
 
+    def shares_a_bridge_with(self, other: "History") -> bool:
+        """Whether some bridge was played in both. A backup holds only copies, which do not count."""
+        for bridge, ours in [*self.dailies.items(), *self.others.items()]:
+            theirs = other.result(bridge)
+            if theirs and (theirs.player_id, theirs.score) != (ours.player_id, ours.score):
+                return True
+        return False
+
     def with_each_result(self, change: Callable[[Result], Result]) -> "History":
         dailies = {day: change(result) for day, result in self.dailies.items()}
         others = {number: change(result) for number, result in self.others.items()}

@@ -62,7 +62,9 @@ class Player:
 
     @property
     def transfer(self) -> Transfer:
-        return Transfer(self.records, self.history, self.profile)
+        ids = [entry.id for table in self.tables.values() for entry in table.entries]
+        has_friends = any(one_id not in self.profile.ids for one_id in ids)
+        return Transfer(self.records, self.history, self.profile, has_friends)
 
     def day_played(self, today: date) -> date | None:
         """The day whose result stands for today's."""

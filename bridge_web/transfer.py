@@ -12,3 +12,5 @@ class Transfer:
     records: Records
     history: History
     profile: Profile
+    # Friends' rows stay behind, so the merge page needs to know that there are some.
+    has_friends: bool = False

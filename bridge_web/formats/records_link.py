@@ -29,6 +29,8 @@ TOTAL_SIZE = 4
 # whatever the game allows. An empty slot holds 0.
 LENGTHS = range(3, 21)
 RULES = (Rule.RESTART, Rule.CHECKPOINT)
+# This may follow the compressed data, where a release that does not know it never looks.
+HAS_FRIENDS = b"\1"
 
 
 def write(transfer: Transfer, seal: Seal) -> str:
@@ -45,13 +47,15 @@ def read(token: str, seal: Seal) -> Transfer:
     version = read_number(stream, 1)
     if version not in (1, 2, 3):
         raise ValueError("unknown link format")
+    decompressor = zlib.decompressobj()
     if version == 3:
-        stream = BytesIO(zlib.decompress(stream.read()))
+        stream = BytesIO(decompressor.decompress(stream.read()))
     records = _read_records(stream)
     profile = Profile() if version == 1 else read_profile(stream)
     tallies = read_tallies(stream) if version == 3 else tallies_made_from(records, profile)
     history = read_history(stream, profile.ids)
-    return Transfer(replace(records, by_browser=tallies), history, profile)
+    has_friends = decompressor.unused_data.startswith(HAS_FRIENDS)
+    return Transfer(replace(records, by_browser=tallies), history, profile, has_friends)
 
 
 def _pack(transfer: Transfer, history: History) -> bytes:
@@ -62,7 +66,8 @@ def _pack(transfer: Transfer, history: History) -> bytes:
         pack_history(history, transfer.profile.ids),
     ]
     # Most counts are small, so compression makes the room for the tallies.
-    return VERSION.to_bytes(1) + zlib.compress(b"".join(fields))
+    content = VERSION.to_bytes(1) + zlib.compress(b"".join(fields))
+    return content + HAS_FRIENDS if transfer.has_friends else content
 
 
 def _pack_records(records: Records) -> bytes:

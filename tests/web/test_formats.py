@@ -173,3 +173,10 @@ def test_tallies_open_whole_and_know_the_games_that_they_hold(player, set_time, 
     player.play("UUU", "DQ")
     for held_already in TALLIED["transfer"], TALLIED["merged_transfer"], V3["transfer"]:
         assert player.accept(held_already).totals == [7, 4, 0, 1]
+
+
+def test_a_records_link_says_whether_friends_stay_behind_and_an_older_one_does_not(player):
+    stored = json.loads((FIXTURES / "transfer-with-friends.json").read_text(encoding="utf-8"))
+    assert player.open(stored["transfer"]).has("#friends-stay")
+    assert player.page.totals == [1, 1, 0, 0]
+    assert not player.open(TALLIED["transfer"]).has("#friends-stay")

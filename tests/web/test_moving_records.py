@@ -4,7 +4,8 @@ import pytest
 
 from bridge_web import create_app
 
-from ..support.visitor import Visitor
+from ..support.strategies import entry
+from ..support.visitor import Visitor, link_from
 from ..support.world import KEY, OTHER_KEY, world
 
 
@@ -179,3 +180,22 @@ def test_a_link_that_makes_the_game_under_way_practice_says_so(player, friend):
     player.press(world.todays_bridge[:5])
     assert "연습이 됩니다" in player.open(friend.play_daily(quits=True).link).text("#now-practice")
     assert player.open().text("#kind") == "연습 · 오늘의 다리"
+
+
+def test_the_merge_page_says_that_one_result_counts_only_if_both_played_a_bridge(player, friend):
+    friend.play_daily()
+    link = friend.transfer_link()
+    assert not friend.open(link).has("#one-result")
+    player.play("UDD", "UDD")
+    assert not player.open(link).has("#one-result")
+    player.play_daily()
+    assert "결과 하나만" in player.open(link).text("#one-result")
+
+
+def test_the_merge_page_says_that_friends_stay_behind_only_if_there_are_some(player, friend):
+    friend.play_daily()
+    assert not player.open(friend.transfer_link()).has("#friends-stay")
+    friend.open(link_from(entry(1), bridge=world.today))
+    link = friend.transfer_link()
+    assert "링크를 다시 열어주세요" in player.open(link).text("#friends-stay")
+    assert not friend.open(link).has("#friends-stay")

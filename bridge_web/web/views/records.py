@@ -59,6 +59,9 @@ def preview_merge(token: str) -> ResponseReturnValue:
         days=len(transfer.history.goes),
         streak=merged.streak_on(sources.today()),
         makes_practice=merged.play != player.play,
+        shares_a_bridge=player.history.shares_a_bridge_with(transfer.history),
+        # A link that brings no game is this browser's own, or has been merged already.
+        leaves_friends=transfer.has_friends and merged.records != player.records,
     )
 
 

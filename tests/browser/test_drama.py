@@ -128,3 +128,27 @@ def test_while_a_retry_is_on_its_way_the_figure_stands_still_where_it_starts(ope
     expect(tab.page.locator("#moves")).to_be_visible()
     assert tab.page.evaluate("() => document.getAnimations().length") == 0
     expect(tab.page.locator(f"{place} .figure svg")).to_be_visible(timeout=500)
+
+
+def test_the_next_panes_are_lit_only_once_the_pane_has_held(tab):
+    tab.start("UDD")
+    held = []
+    tab.page.route("**/", lambda route: held.append(route))
+    tab.type("U")
+    expect(tab.page.locator("[data-pending]")).to_have_count(1)
+    expect(tab.page.locator(".next-pane")).to_have_count(0)
+    tab.wait_until(lambda: held)
+    held[0].continue_()
+    expect(tab.page.locator("td:nth-of-type(2).next-pane")).to_have_count(2)
+
+
+def test_the_furthest_line_is_drawn_only_while_it_is_ahead_of_the_player(open_tab):
+    tab = open_tab(reduced_motion="reduce")
+    tab.start("UUUUU")
+    parts_drawn = """(heading) => ["::before", "::after"].map(
+        (part) => getComputedStyle(heading, part).content !== "none")"""
+    # A first attempt, its fall, a retry, a slip, one step short of the line, and on the line.
+    steps = {"UU": False, "D": False, "R": True, "UD": True, "RUU": True, "U": False}
+    for letters, is_ahead in steps.items():
+        tab.press(letters)
+        assert tab.page.locator("[data-furthest]").evaluate(parts_drawn) == [is_ahead] * 2, letters

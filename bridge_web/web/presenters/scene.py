@@ -16,6 +16,7 @@ class Heading:
     # Where there is no room for every number, only these show.
     is_numbered: bool
     is_furthest: bool
+    is_ahead: bool
     # A label on a step in the first half has room only to its right.
     is_in_first_half: bool
 
@@ -76,6 +77,7 @@ def _heading(step: int, game: Game) -> Heading:
         is_current=distance == 0,
         is_numbered=distance == 0 or is_milestone,
         is_furthest=step == game.known and not game.is_over,
+        is_ahead=step > len(game.moves),
         is_in_first_half=step <= game.length / 2,
     )
 

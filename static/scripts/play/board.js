@@ -55,7 +55,8 @@ function drawFootprints(main, crossed, moves) {
   for (const side of "UD") {
     for (const [distance, pane] of panesOf(side, main).slice(crossed).entries()) {
       pane.toggleAttribute("data-pending", moves[distance] === side);
-      pane.classList.toggle("next-pane", distance === moves.length);
+      // The next panes are lit only once those before them have held.
+      pane.classList.toggle("next-pane", distance === 0 && moves === "");
     }
   }
 }

@@ -242,7 +242,7 @@ def test_each_outcome_is_announced_and_each_question_is_heard_once(tab, has_focu
         f"처음부터 다시!{up_or_down}",
         "첫 칸 통과!",
         "2번째 칸 통과! 이제 마지막 칸!",
-        "게임 성공 여부: 성공",
+        "게임 성공 여부: 성공 총 시도한 횟수: 3",
     ]
     expect(tab.page).to_have_title("게임 성공 여부: 성공 · 다리 건너기")
 

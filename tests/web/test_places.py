@@ -212,3 +212,26 @@ def test_a_link_that_is_opened_again_keeps_its_table_the_longest(player):
         player.open(link_from(entry(1), bridge=bridge))
     assert len(player.open(link_from(entry(2), bridge=1)).standings) == 2
     assert len(player.open(link_from(entry(2), bridge=2)).standings) == 1
+
+
+@pytest.mark.parametrize(
+    ("friends_attempts", "falls", "quits", "on_the_result", "on_the_daily_page"),
+    [
+        ([2], 0, False, True, True),
+        ([1], 1, False, False, False),
+        ([1], 0, True, False, False),
+        ([1], 0, False, False, True),
+        ([9, 1], 1, False, False, False),
+        ([1, 3], 0, False, True, True),
+    ],
+    ids=["win", "loss", "quit", "draw", "second, above the sender", "joint first"],
+)
+def test_only_first_place_or_a_win_has_the_winners_colour(
+    player, friends_attempts, falls, quits, on_the_result, on_the_daily_page
+):
+    entries = [entry(number, attempts=count) for number, count in enumerate(friends_attempts)]
+    player.start_daily()
+    player.accept(link_from(*entries, bridge=world.today))
+    result = player.finish(world.todays_bridge, falls, quits=quits)
+    assert result.has("#versus.winning") == on_the_result
+    assert player.open("/daily").has("#place.winning") == on_the_daily_page

@@ -68,6 +68,14 @@ class Standings:
             return None
         return self.you.score.against(self.sender.score)
 
+    @property
+    def is_winning(self) -> bool:
+        """Whether the player is told of a win against one friend, or else of first place."""
+        if self.verdict and not self.is_group:
+            return self.verdict is Verdict.WIN
+        you = self.you
+        return you is not None and you.has_place and you.place == 1 and you.is_place_sure
+
 
 def standings_on(player: Player, bridge: Identity, sender: Entry | None = None) -> Standings:
     if sender and sender.id in player.profile.ids:

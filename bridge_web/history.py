@@ -109,8 +109,9 @@ class History:
         return _trimmed(dailies, others, [*ours.runs, *theirs.runs], wanted)
 
     def shares_a_bridge_with(self, other: "History") -> bool:
-        """Whether some bridge was played in both. A backup holds only copies, which do not count."""
-        for bridge, ours in [*self.dailies.items(), *self.others.items()]:
+        """Whether some bridge was played in both. The copies in a backup do not count."""
+        results: list[tuple[Identity, Result]] = [*self.dailies.items(), *self.others.items()]
+        for bridge, ours in results:
             theirs = other.result(bridge)
             if theirs and (theirs.player_id, theirs.score) != (ours.player_id, ours.score):
                 return True

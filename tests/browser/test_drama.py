@@ -152,3 +152,10 @@ def test_the_furthest_line_is_drawn_only_while_it_is_ahead_of_the_player(open_ta
     for letters, is_ahead in steps.items():
         tab.press(letters)
         assert tab.page.locator("[data-furthest]").evaluate(parts_drawn) == [is_ahead] * 2, letters
+
+
+def test_on_a_laptop_the_headline_stands_clear_of_the_picture(open_tab):
+    tab = open_tab(viewport={"width": 1366, "height": 680})
+    tab.start("UDD")
+    scene, headline = (tab.page.locator(part).bounding_box() for part in ("#scene", "h1"))
+    assert headline["y"] - (scene["y"] + scene["height"]) >= 24

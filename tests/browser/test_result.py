@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.strategies import entry
-from ..support.tab import phone
+from ..support.tab import PHONE, phone
 from ..support.visitor import link_from
 from ..support.world import world
 
@@ -18,41 +18,77 @@ LOWEST_EDGES = """() => [[".won", "::before"], [".won", "::after"], [".goal", ":
         const { top, height } = getComputedStyle(parent, pseudo);
         return parent.getBoundingClientRect().top + parseFloat(top) + parseFloat(height);
     })"""
+MIDDLES = """(parts) => parts.map((part) => part.getBoundingClientRect())
+    .map(({ x, y, width }) => [x + width / 2, y])"""
 SIZES_AND_COLOURS = """(parts) => parts.map((part) => getComputedStyle(part))
     .map(({ fontSize, color }) => [parseFloat(fontSize), color])"""
 
 
-def won(open_tab, length, size, font=None):
-    tab = open_tab(reduced_motion="reduce", **phone(*size))
+def test_the_fireworks_and_the_flag_end_above_the_numbers_and_the_marks(open_tab):
+    tab = open_tab(reduced_motion="reduce", **PHONE)
+    tab.start("U" * 10)
+    tab.type("U" * 10)
+    tab.page.wait_for_selector("#result")
+    for size in SIZES:
+        tab.resize(*size)
+        top_of_numbers = tab.page.locator("#bridge thead").bounding_box()["y"]
+        assert max(tab.page.evaluate(LOWEST_EDGES)) <= top_of_numbers, size
+
+
+def assert_two_whole_rows(text_map):
+    cells = text_map.locator("b").evaluate_all(MIDDLES)
+    upper, lower = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+    assert [x for x, _ in upper] == [x for x, _ in lower]
+    assert len({y for _, y in upper}) == len({y for _, y in lower}) == 1
+    assert upper[0][1] < lower[0][1]
+    assert text_map.evaluate("(map) => map.scrollWidth - map.clientWidth") == 0
+    box = text_map.bounding_box()
+    assert (upper[0][0] + upper[-1][0]) / 2 == pytest.approx(box["x"] + box["width"] / 2, abs=1)
+    assert 0 <= box["x"] <= text_map.page.viewport_size["width"] - box["width"]
+
+
+@pytest.mark.parametrize(
+    ("length", "font"), [(3, None), (8, None), (13, None), (20, None), (20, "Noto Sans CJK KR")]
+)
+def test_the_text_map_is_two_rows_that_fit_at_every_width(open_tab, length, font):
+    tab = open_tab(reduced_motion="reduce", **PHONE)
     if font:
         tab.devtools.send("Page.setFontFamilies", {"fontFamilies": {"fixed": font}})
     tab.start("U" * length)
-    tab.type("U" * length)
-    tab.page.wait_for_selector("#result")
-    return tab.page
+    tab.type("U" * (length - 1) + "D")
+    tab.button("Q").wait_for()
+    tab.page.click("#type-it")
+    for selector in "#map", "#final-map":
+        for size in [*SIZES, (568, 320)]:
+            tab.resize(*size)
+            assert_two_whole_rows(tab.page.locator(selector))
+        if selector == "#map":
+            tab.press("Q")
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_the_fireworks_and_the_flag_end_above_the_numbers_and_the_marks(open_tab, size):
-    page = won(open_tab, 10, size)
-    top_of_numbers = page.locator("#bridge thead").bounding_box()["y"]
-    assert max(page.evaluate(LOWEST_EDGES)) <= top_of_numbers
+@pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
+def test_every_button_of_a_daily_and_of_a_streaks_free_game_is_whole(open_tab, set_time, locale):
+    tab = open_tab(locale=locale, reduced_motion="reduce", **PHONE)
+    tab.page.add_init_script("navigator.share = async () => {};")
 
+    def assert_buttons_whole():
+        for size in (390, 664), (1366, 680):
+            tab.resize(*size)
+            for button in tab.page.locator(".next button:visible, #again button").all():
+                expect(button).to_be_in_viewport(ratio=1)
 
-@pytest.mark.parametrize("font", [None, "Noto Sans CJK KR"], ids=["monospace", "proportional"])
-@pytest.mark.parametrize(
-    ("length", "size", "lines"), [(10, (390, 664), 1), (20, (390, 664), 2), (20, (1280, 720), 1)]
-)
-def test_the_text_maps_rows_stay_in_step_and_wrap_to_the_left(open_tab, font, length, size, lines):
-    page = won(open_tab, length, size, font)
-    upper, lower = (
-        [cell.bounding_box() for cell in row.locator("span").all()]
-        for row in page.locator("pre > span").all()
-    )
-    assert [cell["x"] for cell in upper] == [cell["x"] for cell in lower]
-    assert len({round(cell["width"], 1) for cell in upper + lower}) == 1
-    starts = {cell["y"]: cell["x"] for cell in reversed(upper)}
-    assert list(starts.values()) == [page.locator("h1").bounding_box()["x"]] * lines
+    for day in 1, 2:
+        set_time(f"2030-03-0{day}T12:00+09:00")
+        tab.page.goto("/daily")
+        tab.follow("#daily button")
+        tab.press(world.todays_bridge)
+    assert_buttons_whole()
+    set_time("2030-03-03T12:00+09:00")
+    for length in 3, 12:
+        tab.start("U" * length)
+        tab.press("U" * length)
+        expect(tab.page.locator(".next [action='/daily']")).to_be_visible()
+        assert_buttons_whole()
 
 
 def test_r_plays_again_once_unless_the_shortcuts_are_off(tab):

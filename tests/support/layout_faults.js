@@ -31,7 +31,9 @@
     const half = parseFloat(getComputedStyle(element).fontSize) * 0.45;
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const middle = (top + bottom) / 2;
-      if (half)
+      // With enlarged text, the text map scrolls in a box of its own.
+      const isScrolledOut = right > element.closest("pre")?.getBoundingClientRect().right;
+      if (half && !isScrolledOut)
         lines.push({ left, right, top: middle - half, bottom: middle + half, node, element });
     }
   }
@@ -47,7 +49,7 @@
   }
   lines.forEach((line, index) => {
     const text = line.node.data.trim();
-    const holder = line.element.closest("button, .button, pre, label, td, .scene, body");
+    const holder = line.element.closest("button, .button, label, td, .scene, body");
     if (!isInside(line, holder.getBoundingClientRect())) faults.push(`"${text}" leaves its box`);
     for (const other of lines.slice(index + 1)) {
       const { x, y } = overlap(line, other);

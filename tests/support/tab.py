@@ -120,6 +120,11 @@ class Tab:
         rows = ("".join(".O"[move == side] for move in moves) for side in "UD")
         self.expect_grid(*(row.ljust(length, ".") for row in rows))
 
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        # A phone settles the page's width only as it next draws it.
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")
+
     def set_text_size(self, percent):
         """Change the browser's own font size, as its settings do."""
         sizes = {"standard": 16 * percent // 100, "fixed": 13 * percent // 100}

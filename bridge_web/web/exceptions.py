@@ -7,6 +7,10 @@ class CookiesBlocked(BadRequest):
     """A form came back without any of the cookies that were set with its page."""
 
 
+class CookieLost(BadRequest):
+    """A form that was drawn for a game came back without that game's cookie."""
+
+
 class CutChallengeLink(NotFound):
     """A challenge link is too short to be one."""
 

@@ -152,9 +152,9 @@ def test_cookies_blocked_in_mid_game_get_a_next_step_that_works(tab):
     tab.page.context.clear_cookies()
     with tab.cookies_blocked():
         tab.type("D")
-        expect(tab.page.locator("#notice")).to_contain_text("쿠키를 허용")
+        expect(tab.page.locator("main")).to_contain_text("쿠키를 허용")
     tab.page.context.add_cookies(cookies)
-    tab.follow("#notice a")
+    tab.follow("main a")
     tab.expect_path("U", 3)
 
 

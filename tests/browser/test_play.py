@@ -45,9 +45,24 @@ def test_a_cookie_cleared_mid_game_is_explained(tab):
     tab.start("UUU")
     tab.page.context.clear_cookies()
     tab.type("U")
-    expect(tab.page.get_by_role("status")).to_contain_text("사라져")
+    expect(tab.page.locator("h1")).to_contain_text("사라졌습니다")
+    tab.follow("main a")
     tab.follow("[name=preset][value='3']")
     tab.expect_path("", 3)
+
+
+def test_after_a_refused_token_one_press_leads_back_into_the_game(tab):
+    def without_token(route):
+        route.continue_(post_data=route.request.post_data.replace("csrf_token", "other"))
+
+    tab.expects_failed_requests = True
+    tab.start("UDD")
+    tab.page.route("**/", without_token, times=1)
+    tab.click("U")
+    expect(tab.page.locator("h1")).to_contain_text("오래된 화면")
+    tab.follow("main a")
+    tab.click("U")
+    tab.expect_path("U", 3)
 
 
 def test_a_language_chosen_in_another_tab_arrives_whole(tab):

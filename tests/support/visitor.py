@@ -178,6 +178,11 @@ class Visitor:
         for name in COOKIE, CSRF_COOKIE, TABLES_COOKIE:
             self.client.delete_cookie(name)
 
+    def go_back(self):
+        """Press an error page's one button."""
+        (button,) = self.page.soup.select("main a")
+        return self.open(button["href"])
+
     def switch_to_english(self):
         return self.open(self.page.soup.select_one("[hreflang=en]")["href"])
 

@@ -16,7 +16,8 @@ def test_every_form_needs_its_csrf_token(crossing, friend, path, token):
         path = friend.transfer_link()
     page = crossing.send((path, crossing.page.form()[1]), move="D", length="5", csrf_token=token)
     assert page.status == 400
-    assert page.notice == "not-done"
+    assert page.screen == "error"
+    assert page.soup.select_one("main a")["href"] == path
 
 
 def test_another_players_token_is_refused(crossing, friend):
@@ -37,11 +38,12 @@ def test_with_cookies_blocked_the_advice_leads_to_the_challenge(player, friend):
     assert player.send(invitation.form()).text("#kind") == "Challenge"
 
 
-def test_once_cookies_are_allowed_sending_again_gives_the_form_back(player):
+def test_once_cookies_are_allowed_sending_again_no_longer_blames_them(player):
     form = player.open().form()
     player.clear_cookies()
     player.send(form, length="5")
-    assert player.send(player.send(form, length="5").form(), length="5").screen == "crossing"
+    assert "오래된 화면" in player.send(form, length="5").text("h1")
+    assert player.send(player.go_back().form(), length="5").screen == "crossing"
 
 
 @pytest.mark.parametrize("cleared", [[COOKIE], [COOKIE, CSRF_COOKIE]])
@@ -50,21 +52,18 @@ def test_a_cookie_cleared_mid_game_is_not_called_blocked(player, cleared):
     for name in cleared:
         player.client.delete_cookie(name)
     page = player.answer("D")
-    assert page.notice == "lost"
+    assert "사라" in page.text()
+    page = player.open(page.soup.select_one("main a")["href"])
     assert page.screen == "start"
     assert player.send(page.form(), length="3").screen == "crossing"
 
 
-@pytest.mark.parametrize("field", ["length", "preset"])
-def test_the_first_of_two_first_visit_tabs_gets_its_form_back(player, field):
+def test_the_first_of_two_first_visit_tabs_is_led_back_to_a_form_that_works(player):
     first_tab = player.open().form()
     player.clear_cookies()  # both tabs asked before either had a cookie
     player.open()
-    page = player.send(first_tab, rule="checkpoint", **{field: "10"})
-    assert page.notice == "not-done"
-    assert page.has("#length[value='10']")
-    assert page.has("[value=checkpoint][checked]")
-    assert player.send(page.form(), length="10").screen == "crossing"
+    assert player.send(first_tab, length="10").status == 400
+    assert player.send(player.go_back().form(), length="10").screen == "crossing"
 
 
 @pytest.mark.parametrize("is_proxied", [False, True])
@@ -98,7 +97,10 @@ def test_without_the_default_check_the_games_own_forms_still_need_their_token():
     assert player.cookie == cookie
 
 
-def test_a_refused_token_leaves_typed_play_open(player):
-    page = player.send(player.start("UDD").form("#typed form"), move="U", csrf_token="forged")
-    assert page.status == 400
-    assert page.has(".typed #typed")
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_after_a_refused_token_one_press_leads_back_into_the_game(crossing, is_typed):
+    form = crossing.page.form("#typed form" if is_typed else "#controls")
+    assert crossing.send(form, move="D", csrf_token="forged").status == 400
+    page = crossing.go_back()
+    assert page.grid == ["O..", "..."]
+    assert page.has(".typed #typed") == is_typed

@@ -5,7 +5,8 @@ from textwrap import dedent
 
 import flask_babel
 import pytest
-from flask import Blueprint, abort, flash, g, redirect, render_template_string, request, session
+from flask import abort, flash, redirect, render_template_string, request, session
+from flask.views import MethodView
 from flask_wtf import FlaskForm
 from jinja2 import ChoiceLoader, DictLoader
 from wtforms import StringField
@@ -214,50 +215,30 @@ def test_the_manuals_recipe_plays_a_move_through_the_store(app, player):
     assert player.send(("/up", hidden)).grid == ["O..", "..."]
 
 
-def test_an_owners_page_gives_back_what_was_typed_with_a_refused_token(app, player):
-    add_the_motto_page(app)
-    page = player.send(player.open("/motto").form(), motto="Look down", csrf_token="old")
-    assert page.status == 400
-    assert page.has("#motto[value='Look down']")
+@pytest.mark.parametrize(
+    ("path", "way_back"),
+    [("/pair?id=3&form=a", "/pair?id=3&form=a"), ("/class", "/class"), ("/no-page", "/")],
+)
+def test_a_refused_token_runs_no_view_and_leads_back_to_the_page(app, player, path, way_back):
+    calls = []
 
+    def view():
+        calls.append(request.method)
+        return {"private": True}
 
-def forbid():
-    abort(403)
+    class Both(MethodView):
+        get = post = staticmethod(view)
 
-
-GUARDS = {
-    "abort": (forbid, 403),
-    "redirect": (lambda: redirect("/login"), 302),
-    "one method": (lambda: forbid() if request.method == "GET" else None, 403),
-    "one page": (lambda: forbid() if request.endpoint.endswith("screen") else None, 403),
-}
-
-
-@pytest.mark.parametrize("guard", GUARDS)
-@pytest.mark.parametrize(("owner", "path"), [("page", "/admin"), ("app", "/admin"), ("app", "/")])
-def test_a_post_with_no_token_shows_no_page_that_a_hook_guards(app, player, guard, owner, path):
-    hook, status = GUARDS[guard]
-    admin = Blueprint("admin", __name__)
-    admin.add_url_rule("/admin", "screen", lambda: "private")
-    admin.add_url_rule("/admin", "save", lambda: "saved", methods=["POST"])
-    (admin if owner == "page" else app).before_request(hook)
-    app.register_blueprint(admin)
+    app.add_url_rule("/pair", "show", view)
+    app.add_url_rule("/pair", "save", lambda: view(), methods=["POST"])
+    app.add_url_rule("/class", view_func=Both.as_view("both"))
+    app.add_url_rule("/no-page", "only", view, methods=["POST"])
+    app.before_request(lambda: calls.append("hook"))
     player.client.set_cookie(CSRF_COOKIE, "abc")
-    shown, refused = player.client.get(path), player.client.post(path)
-    assert refused.status_code == shown.status_code == status
-    assert "private" not in refused.text
-    assert "<form" not in refused.text
-
-
-def test_the_tutorials_hook_runs_before_a_form_is_given_back(app, player):
-    auth = Blueprint("auth", __name__)
-    auth.before_app_request(lambda: setattr(g, "user", "Kim"))
-    auth.add_url_rule("/me", "screen", lambda: g.user)
-    auth.add_url_rule("/me", "save", lambda: "saved", methods=["POST"])
-    app.register_blueprint(auth)
-    player.open()
-    response = player.client.post("/me")
-    assert (response.status_code, response.text) == (400, "Kim")
+    page = player.open(path, "POST")
+    assert page.status == 400
+    assert [link["href"] for link in page.soup.select("main a")] == [way_back]
+    assert calls == []
 
 
 def test_the_manual_names_the_games_keys_and_its_way_to_log_out_keeps_the_records(app, player):

@@ -1,11 +1,13 @@
 """What an error page says. Every piece of advice here must work when it is followed."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
+from flask import request
 from flask_wtf.csrf import CSRFError
 from werkzeug import exceptions as http
 
-from .. import exceptions
+from .. import exceptions, routes, typed_play
 from ..i18n import language_in_address
 from ..i18n import lazy_gettext as _l
 from ..links import local_address
@@ -26,6 +28,14 @@ EXPLANATIONS: dict[type, Explanation] = {
         "cookies",
         _l("The game needs a cookie"),
         _l("Your game is kept in a cookie. Allow cookies for this site, then press Try again."),
+    ),
+    exceptions.CookieLost: Explanation(
+        "lost",
+        _l("The game’s cookie has gone"),
+        _l(
+            "This browser no longer has the cookie that held your game and records. "
+            "If you have blocked cookies, allow them for this site. Then press Try again."
+        ),
     ),
     exceptions.CutChallengeLink: Explanation(
         "challenge",
@@ -48,7 +58,11 @@ EXPLANATIONS: dict[type, Explanation] = {
             "Or keep it: if this server’s key is wrong, it may open later."
         ),
     ),
-    CSRFError: Explanation("csrf", _l("That form was out of date"), GO_BACK),
+    CSRFError: Explanation(
+        "csrf",
+        _l("That form was out of date"),
+        _l("Nothing has changed. Go back and try again."),
+    ),
     http.BadRequest: Explanation("400", _l("That request could not be read"), GO_BACK),
     http.NotFound: Explanation(
         "404",
@@ -82,16 +96,21 @@ class ErrorPage:
     status: int | None = None
     # A view may give words of its own, as in `abort(404, "No such team")`.
     description: str | None = None
+    query: str = ""
 
     @property
-    def address(self) -> str:
+    def way_back(self) -> str | None:
+        """The address of the page whose form was refused for its token, if there is such a page."""
+        endpoint = routes.endpoint_at(self.path)
+        if not endpoint or self.explanation.name not in ("csrf", "cookies", "lost"):
+            return None
+        query = _games_query() if routes.is_games(endpoint) else self.query
         address = local_address(self.path)
-        language = language_in_address()
-        return f"{address}?language={language}" if language else address
+        return f"{address}?{query}" if query else address
 
     @property
     def needs_cookies(self) -> bool:
-        return self.explanation is EXPLANATIONS[exceptions.CookiesBlocked]
+        return self.explanation.name in ("cookies", "lost")
 
     @property
     def name_for_language_switch(self) -> str | None:
@@ -99,9 +118,15 @@ class ErrorPage:
         return None if self.status == 404 else self.explanation.name
 
 
-def error_page_for(error: http.HTTPException, path: str) -> ErrorPage:
+def error_page_for(error: http.HTTPException) -> ErrorPage:
     nearest_class = next(kind for kind in type(error).mro() if kind in EXPLANATIONS)
-    return ErrorPage(EXPLANATIONS[nearest_class], path, error.code, _own_description(error))
+    return ErrorPage(
+        explanation=EXPLANATIONS[nearest_class],
+        path=request.path,
+        status=error.code,
+        description=_own_description(error),
+        query=request.query_string.decode(),
+    )
 
 
 def error_page_named(name: str, path: str) -> ErrorPage | None:
@@ -117,3 +142,9 @@ def _own_description(error: http.HTTPException) -> str | None:
     if is_from_abort and error.description != type(error).description:
         return error.description
     return None
+
+
+def _games_query() -> str:
+    """What the game's pages keep in their addresses."""
+    values = {"language": language_in_address(), "typed": 1 if typed_play.is_open() else None}
+    return urlencode({name: value for name, value in values.items() if value})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Flask, g, request
+from flask import Flask, request
 
 from .. import assets, i18n, script, sources, store, typed_play
 from ..cookies import session
@@ -57,5 +57,4 @@ def _notice() -> str | None:
     # After a form has been sent, the page has more to say about cookies than this notice does.
     if request.method == "GET" and i18n.was_choice_lost():
         return "language"
-    # A redirect names its notice in the address, and an error handler names its own in `g`.
-    return g.get("notice") or request.args.get("notice") or None
+    return request.args.get("notice") or None

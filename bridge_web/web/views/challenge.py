@@ -24,11 +24,8 @@ def invite(token: str) -> ResponseReturnValue:
     challenge = links.open_challenge(token)
     player = store.load().meet(challenge, sources.today())
     page = _render_invitation(player, challenge, token, nickname.form_for(player))
-    # A GET brings whatever cookies the browser has. A refused POST is drawn here too, and it
-    # may have come without them, so saving would erase the standings.
-    if request.method == "GET":
-        # The page is drawn first, so that a request that fails sets no cookie.
-        store.save_standings(player)
+    # The page is drawn first, so that a request that fails sets no cookie.
+    store.save_standings(player)
     return page
 
 

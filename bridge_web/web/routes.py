@@ -1,0 +1,24 @@
+"""Which routes are the game's own. What only the game needs applies only to these."""
+
+from flask import current_app, request
+from werkzeug.exceptions import HTTPException
+
+GAME_BLUEPRINTS = ("game", "daily", "challenge", "records", "site")
+
+
+def is_games(endpoint: str | None) -> bool:
+    """An address with no endpoint gets one of the game's error pages, so it counts too."""
+    return endpoint is None or endpoint.rpartition(".")[0] in GAME_BLUEPRINTS
+
+
+def is_games_request() -> bool:
+    return is_games(request.endpoint)
+
+
+def endpoint_at(path: str) -> str | None:
+    """The endpoint that a GET of this path would reach."""
+    try:
+        endpoint, _ = current_app.url_map.bind("").match(path, "GET")
+    except HTTPException:
+        return None
+    return str(endpoint)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, cast
 
-import flask_babel
 from babel import Locale
 from flask import Flask, g, has_request_context, request
 from flask_babel import Babel, force_locale, get_locale
@@ -19,14 +18,21 @@ COOKIE_NAME = "bridge_web_language"
 # Babel takes a while to make one of these, so each is made once.
 LOCALES = {code: Locale.parse(code) for code in LANGUAGES}
 
-# A lazy string is translated when it is shown. It works as a str, and the cast tells mypy so.
-lazy_gettext = cast(Callable[..., str], flask_babel.lazy_gettext)
+
+class LazyText(LazyString):
+    """Flask-Babel's own lazy string calls itself HTML, whatever was typed into it."""
+
+    def __html__(self) -> str:
+        return escape(str(self))
+
+
+def lazy_gettext(message: str, **values: object) -> str:
+    """Text that is translated when it is shown. It works as a str, and the cast tells mypy so."""
+    return cast(str, LazyText(_, message, **values))
 
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=lambda: LOCALES[_choose_language()])
-    # Flask-Babel's own method calls the text HTML as it stands, whatever was typed into it.
-    LazyString.__html__ = _as_html  # type: ignore[method-assign]
     app.url_defaults(_keep_language_in_address)
     app.add_template_global(in_language)
     app.add_template_filter(ordinal)
@@ -74,10 +80,6 @@ def was_choice_lost() -> bool:
 def _keep_language_in_address(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint != "static" and has_request_context():
         values.setdefault("language", language_in_address())
-
-
-def _as_html(text: LazyString) -> str:
-    return escape(str(text))
 
 
 def _choose_language() -> str:

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import flask_babel
 import pytest
-from flask import abort, flash, redirect, render_template_string, request, session
+from flask import Flask, abort, flash, redirect, render_template_string, request, session
 from flask.views import MethodView
 from flask_wtf import FlaskForm
 from jinja2 import ChoiceLoader, DictLoader
@@ -171,10 +171,8 @@ def test_no_name_that_a_view_passes_collides_with_the_layouts(app, player):
     assert page.screen == "page"
 
 
-@pytest.mark.parametrize(
-    "gettext", [flask_babel.gettext, flask_babel.lazy_gettext, i18n.lazy_gettext]
-)
-def test_what_a_user_typed_stays_text_whichever_gettext_takes_it(app, player, gettext):
+@pytest.mark.parametrize("gettext", [flask_babel.gettext, i18n.lazy_gettext])
+def test_what_a_user_typed_stays_text_in_either_gettext_of_the_manual(app, player, gettext):
     @app.get("/save")
     def save():
         flash(gettext("Saved %(motto)s.", motto=MARKUP))
@@ -195,7 +193,14 @@ def test_what_a_user_typed_stays_text_whichever_gettext_takes_it(app, player, ge
 def test_the_manuals_text_recipe_imports_both_kinds_of_gettext():
     names = {}
     exec(code_under("Text")[0], names)
-    assert (names["_"], names["_l"]) == (flask_babel.gettext, flask_babel.lazy_gettext)
+    assert (names["_"], names["_l"]) == (flask_babel.gettext, i18n.lazy_gettext)
+
+
+def test_another_flask_app_in_the_process_keeps_flask_babels_own_lazy_strings(app):
+    other = Flask("other")
+    flask_babel.Babel(other)
+    with other.test_request_context():
+        assert other.json.response(flask_babel.lazy_gettext("a < b")).json == "a < b"
 
 
 def test_the_manuals_webhook_needs_no_csrf_token(app):

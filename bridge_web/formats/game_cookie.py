@@ -32,6 +32,7 @@ VERSION = 1
 GAME_SIZE = 463
 # These are still read, and the next save takes them out of the session.
 RETIRED_FIELDS = ("tables",)
+FIELDS = ("game", "records", "history", "profile", "tallies", *RETIRED_FIELDS)
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Part = TypeVar("Part")

@@ -15,7 +15,7 @@ from .views import challenge, daily, errors, game, records, site
 DEFAULTS: dict[str, Any] = {
     "SESSION_COOKIE_NAME": "bridge_web",
     "SESSION_COOKIE_SAMESITE": "Lax",
-    "PERMANENT_SESSION_LIFETIME": timedelta(days=366),
+    "PERMANENT_SESSION_LIFETIME": cookies.KEPT_FOR,
     # A page that was left open overnight must still work.
     "WTF_CSRF_TIME_LIMIT": None,
     # The strict check refuses browsers that send no referrer. Tokens and SameSite do without it.

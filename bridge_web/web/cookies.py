@@ -1,15 +1,17 @@
 """Finding, reading and writing the cookies that are behind `flask.session`."""
 
 import re
+import time
 from copy import deepcopy
+from datetime import timedelta
 from typing import Any, cast
 
 import flask
 from flask import Flask, Request, Response, current_app
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadData
+from itsdangerous import BadData, URLSafeTimedSerializer
 
-from ..formats.game_cookie import VERSION
+from ..formats.game_cookie import FIELDS, VERSION
 from ..player import Player
 from ..standings import Tables
 
@@ -18,6 +20,9 @@ CSRF_KEY = "csrf_token"
 CSRF_SECRET = re.compile("[0-9a-f]{1,128}")
 # Each cookie that is tried costs a signature check, so a request cannot ask for many.
 MOST_NAMESAKES = 8
+# The cookies are a player's only copy, so a short lifetime for logins does not shorten this.
+KEPT_FOR = timedelta(days=366)
+GAMES_KEYS = (*FIELDS, "version", CSRF_KEY)
 
 
 class Session(SecureCookieSession):
@@ -56,6 +61,7 @@ class SessionInterface(SecureCookieSessionInterface):
         opened.csrf_secret_as_read = csrf_secret
         if csrf_secret:
             opened[CSRF_KEY] = csrf_secret
+        opened.modified = False
         return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
@@ -65,11 +71,16 @@ class SessionInterface(SecureCookieSessionInterface):
         csrf_secret = content.pop(CSRF_KEY, None)
         serializer = self.get_signing_serializer(app)
 
-        has_changed = content != opened.content_as_read
+        if opened.accessed:
+            response.vary.add("Cookie")
+
+        has_new_secret = csrf_secret != opened.csrf_secret_as_read
+        # A view may ask for a new signature, and so a new lifetime, by setting `modified`.
+        has_changed = content != opened.content_as_read or (opened.modified and not has_new_secret)
         # An unreadable cookie may open again once the host mends the key, so it is kept.
         if serializer and has_changed and not opened.is_unreadable:
             set_cookie(response, name, serializer.dumps({**opened, "version": VERSION}))
-        elif csrf_secret and csrf_secret != opened.csrf_secret_as_read:
+        elif csrf_secret and has_new_secret:
             # Merely drawing a form makes a secret, so it waits in a cookie of its own.
             set_cookie(response, f"{name}_csrf", csrf_secret)
 
@@ -79,11 +90,10 @@ class SessionInterface(SecureCookieSessionInterface):
             return None
         for value in values:
             try:
-                # Flask passes a greatest age, which refuses a cookie from a clock that is ahead.
-                content = serializer.loads(value)
+                content = _content_of(value, serializer, app.permanent_session_lifetime)
             except BadData:
                 continue
-            if isinstance(content, dict) and content.get("version", VERSION) == VERSION:
+            if content is not None and content.get("version", VERSION) == VERSION:
                 return content
         return None
 
@@ -114,7 +124,7 @@ def set_cookie(response: Response, name: str, value: str) -> None:
         name,
         value,
         # An age, unlike a date, means the same whatever this machine's clock says.
-        max_age=app.permanent_session_lifetime,
+        max_age=max(app.permanent_session_lifetime, KEPT_FOR),
         path=_cookie_path(),
         domain=interface.get_cookie_domain(app),
         secure=interface.get_cookie_secure(app),
@@ -122,6 +132,19 @@ def set_cookie(response: Response, name: str, value: str) -> None:
         samesite=interface.get_cookie_samesite(app),
         partitioned=interface.get_cookie_partitioned(app),
     )
+
+
+def _content_of(
+    value: str, serializer: URLSafeTimedSerializer, lifetime: timedelta
+) -> dict[str, Any] | None:
+    """The game's keys open at any age, because the server's clock may once have been wrong."""
+    content, signed_at = serializer.loads(value, return_timestamp=True)
+    if not isinstance(content, dict):
+        return None
+    age = time.time() - signed_at.timestamp()
+    if 0 <= age <= lifetime.total_seconds():
+        return content
+    return {key: content[key] for key in GAMES_KEYS if key in content}
 
 
 def _cookie_path() -> str:

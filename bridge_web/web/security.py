@@ -104,7 +104,7 @@ def _add_headers(response: Response) -> Response:
     if "Cache-Control" not in response.headers:
         # Unlike no-cache, no-store makes the Back button fetch the current game.
         response.headers["Cache-Control"] = "no-store"
-        response.headers["Vary"] = "Cookie, Accept-Language"
+        response.vary.update(["Cookie", "Accept-Language"])
     return response
 
 

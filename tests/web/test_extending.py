@@ -15,7 +15,7 @@ from wtforms.validators import InputRequired
 from bridge_web import create_app
 from bridge_web.formats import game_cookie
 from bridge_web.seal import Seal
-from bridge_web.web import i18n, store
+from bridge_web.web import cookies, i18n, store
 
 from ..support.paths import DOCS, ROOT
 from ..support.visitor import CSRF_COOKIE, Page, Visitor
@@ -256,7 +256,7 @@ def test_the_manual_names_the_games_keys_and_its_way_to_log_out_keeps_the_record
         stored["user_id"] = 7
     manual = (DOCS / "developing.md").read_text("utf-8")
     keys_named = re.search("These keys are the game's:(.+?)\\.", manual, re.DOTALL)[1]
-    assert set(re.findall(r"`(\w+)`", keys_named)) == games_keys
+    assert set(re.findall(r"`(\w+)`", keys_named)) == games_keys == set(cookies.GAMES_KEYS)
 
     player.send(("/logout", player.open("/new").form()[1]))
     with player.client.session_transaction() as stored:

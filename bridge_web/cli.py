@@ -16,6 +16,7 @@ import segno
 from . import create_app
 from .hosting import network, server
 from .hosting.settings import SettingError
+from .web.security import largest_body
 
 
 def main() -> None:
@@ -40,7 +41,7 @@ def main() -> None:
         signal.signal(stop, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
         _greet(*listener.getsockname()[:2])
-        asyncio.run(server.serve(app, listener, app.config["BEHIND_TLS_PROXY"]))
+        asyncio.run(server.serve(app, listener, app.config["BEHIND_TLS_PROXY"], largest_body(app)))
 
 
 def _parser() -> argparse.ArgumentParser:

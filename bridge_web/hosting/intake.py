@@ -1,4 +1,4 @@
-"""Reading a request for the default server, which keeps only what the game can use of it."""
+"""Reading a request for the default server, which keeps only what the app can use of it."""
 
 from collections.abc import Callable
 from typing import cast
@@ -14,10 +14,6 @@ from tornado.httputil import (
     ResponseStartLine,
 )
 
-from ..web.security import MAX_BODY_SIZE
-
-# One byte past the game's limit is enough for the game to refuse a body, in its own words.
-BODY_BYTES_KEPT = MAX_BODY_SIZE + 1
 # A browser behind a chain of proxies sends about 40, and each one takes memory while a body stalls.
 MOST_HEADERS = 100
 
@@ -25,19 +21,20 @@ MOST_HEADERS = 100
 class Intake(HTTPServerConnectionDelegate):
     """Tornado asks this for a reader of each request."""
 
-    def __init__(self, answer: Callable[[HTTPServerRequest], None]) -> None:
+    def __init__(self, answer: Callable[[HTTPServerRequest], None], largest_body: int) -> None:
         self.answer = answer
+        self.largest_body = largest_body
 
     def start_request(self, server_conn: object, request_conn: HTTPConnection) -> "RequestReader":
-        return RequestReader(request_conn, self.answer)
+        return RequestReader(request_conn, self)
 
 
 class RequestReader(HTTPMessageDelegate):
-    def __init__(
-        self, connection: HTTPConnection, answer: Callable[[HTTPServerRequest], None]
-    ) -> None:
+    def __init__(self, connection: HTTPConnection, intake: Intake) -> None:
         self.connection = connection
-        self.answer = answer
+        self.intake = intake
+        self.body = bytearray()
+        self.body_size = 0
 
     def headers_received(
         self, start_line: RequestStartLine | ResponseStartLine, headers: HTTPHeaders
@@ -60,8 +57,14 @@ class RequestReader(HTTPMessageDelegate):
         self.request.host = "127.0.0.1"
 
     def data_received(self, chunk: bytes) -> None:
-        room = BODY_BYTES_KEPT - len(self.request.body)
-        self.request.body += chunk[:room]
+        self.body_size += len(chunk)
+        # The size of a larger body is all that the app needs to refuse it, in its own words.
+        room = self.intake.largest_body + 1 - len(self.body)
+        self.body += chunk[:room]
 
     def finish(self) -> None:
-        self.answer(self.request)
+        self.request.body = bytes(self.body)
+        # Werkzeug would silently cut a chunked body at its limit, but it refuses a known size.
+        if self.request.headers.pop("Transfer-Encoding", None):
+            self.request.headers["Content-Length"] = str(self.body_size)
+        self.intake.answer(self.request)

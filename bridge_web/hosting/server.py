@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 LIMITS: dict[str, Any] = {
     "max_header_size": 32 * 1024,
-    # A body is read up to this size, so that the game can word its 413. Little of it is kept.
+    # A body is read up to this size, so that the app can word its 413.
     "max_body_size": 10 * 1024 * 1024,
     "max_buffer_size": 64 * 1024,
     "chunk_size": 8 * 1024,
@@ -57,8 +57,6 @@ class Answerer:
             return start_response(status, headers, exc_info)
 
         self.has_answered.set()
-        # Tornado has read the whole body, so Werkzeug may read a chunked one too.
-        environ["wsgi.input_terminated"] = True
         try:
             chunks: Any = self.app(environ, start)
             # Under a crowd, an answer waits its turn to be sent. As bytes, it takes less memory.
@@ -72,14 +70,16 @@ class Answerer:
             return [f"{status}\n".encode()]
 
 
-async def serve(app: WSGIApplication, listener: socket.socket, is_behind_proxy: bool) -> None:
+async def serve(
+    app: WSGIApplication, listener: socket.socket, is_behind_proxy: bool, largest_body: int
+) -> None:
     """Serve until Ctrl-C or SIGTERM, then answer the requests that have arrived."""
     # The access log would hold players' links.
     logging.getLogger("tornado.access").disabled = True
     answerer = Answerer(app, is_last_answer=lambda: server.wants_connections_back)
     worker = ThreadPoolExecutor(1)
     idle_seconds = IDLE_SECONDS_BEHIND_A_PROXY if is_behind_proxy else IDLE_SECONDS
-    intake = Intake(WSGIContainer(answerer, worker))
+    intake = Intake(WSGIContainer(answerer, worker), largest_body)
     server: LimitedServer = LimitedServer(intake, idle_connection_timeout=idle_seconds, **LIMITS)
     server.open_door(listener, network.most_connections())
 

@@ -14,17 +14,17 @@ FILE_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+KEPT_FOR = timedelta(days=365)
 
 
 def init_app(app: Flask) -> None:
     # Windows may have a wrong type in its registry, and a browser would then refuse the file.
     for suffix, file_type in FILE_TYPES.items():
         mimetypes.add_type(file_type, suffix)
-    if not app.debug and app.config["SEND_FILE_MAX_AGE_DEFAULT"] is None:
-        app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     Compress(app)
     # Flask runs these functions in reverse order, so this one comes before compression.
     app.after_request(_prepare_file)
+    app.after_request(_let_file_be_kept)
 
 
 def version_of(folder: Path) -> str:
@@ -37,6 +37,14 @@ def version_of(folder: Path) -> str:
 
 def current_version() -> str:
     return str(current_app.static_url_path).removeprefix("/static/")
+
+
+def _let_file_be_kept(response: Response) -> Response:
+    """`SEND_FILE_MAX_AGE_DEFAULT` would also reach an owner's `send_file` of something private."""
+    is_file = request.endpoint == "static" and response.status_code in (200, 304)
+    if is_file and not current_app.debug and response.cache_control.max_age is None:
+        response.headers["Cache-Control"] = f"public, max-age={KEPT_FOR.total_seconds():.0f}"
+    return response
 
 
 def _prepare_file(response: Response) -> Response:

@@ -11,7 +11,7 @@ from flask_babel import gettext as _
 from flask_babel.speaklater import LazyString
 from markupsafe import escape
 
-from . import cookies, sources
+from . import cookies, routes, sources
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 COOKIE_NAME = "bridge_web_language"
@@ -68,7 +68,7 @@ def in_this_year(day: date) -> bool:
 
 def language_in_address() -> str | None:
     """Where cookies are blocked, the language switch puts its choice in the address."""
-    code = request.args.get("language")
+    code = request.args.get("language") if routes.is_games_request() else None
     return code if code in LANGUAGES and not cookies.values_of(COOKIE_NAME) else None
 
 
@@ -78,7 +78,7 @@ def was_choice_lost() -> bool:
 
 
 def _keep_language_in_address(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint != "static" and has_request_context():
+    if routes.is_games(endpoint) and has_request_context():
         values.setdefault("language", language_in_address())
 
 

@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from werkzeug.exceptions import SecurityError
 from werkzeug.wsgi import host_is_trusted  # type: ignore[attr-defined]  # its documented home
 
+from . import routes
 from .advice import Advice
 from .middleware import BehindTlsProxy, TidyRequest
 
@@ -21,7 +22,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-GAME_BLUEPRINTS = ("game", "daily", "challenge", "records")
 
 csrf = CSRFProtect()
 
@@ -36,13 +36,12 @@ def init_app(app: Flask) -> None:
         app.before_request(_notice_a_tls_proxy)
     app.wsgi_app = TidyRequest(app.wsgi_app)  # type: ignore[method-assign]
 
-    # Werkzeug silently cuts a chunked body at this limit. The extra byte gives that away.
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_SIZE + 1
     # Flask's own check minds letter case and refuses the health check, so ours takes the list.
     app.extensions["trusted_hosts"] = [host_name(host) for host in app.config["TRUSTED_HOSTS"]]
     app.config["TRUSTED_HOSTS"] = None
 
-    app.before_request(_refuse_unusable_body)
+    app.before_request(_refuse_large_body)
+    app.before_request(_refuse_what_no_form_of_the_game_sends)
     app.before_request(_refuse_other_hosts)
     app.after_request(_add_headers)
     logging.getLogger(app.name).addFilter(_keep_the_path_out)
@@ -57,14 +56,28 @@ def _always_protect_the_game() -> None:
     """An owner may turn off the default check for views of their own. The game's keep it."""
     config = current_app.config
     is_unchecked = config["WTF_CSRF_ENABLED"] and not config["WTF_CSRF_CHECK_DEFAULT"]
-    if is_unchecked and request.blueprint in GAME_BLUEPRINTS:
+    if is_unchecked and request.endpoint and routes.is_games_request():
         csrf.protect()
 
 
-def _refuse_unusable_body() -> None:
-    body = request.get_data()
-    if len(body) > MAX_BODY_SIZE:
+def largest_body(app: Flask) -> int:
+    """The most bytes that any route takes."""
+    return max(MAX_BODY_SIZE, int(app.config["MAX_CONTENT_LENGTH"] or 0))
+
+
+def _refuse_large_body() -> None:
+    has_owners_limit = current_app.config["MAX_CONTENT_LENGTH"] is not None
+    if has_owners_limit and not routes.is_games_request():
+        return
+    # Werkzeug silently cuts a chunked body at its limit. The extra byte gives that away.
+    request.max_content_length = MAX_BODY_SIZE + 1
+    if len(request.get_data()) > MAX_BODY_SIZE:
         abort(413)
+
+
+def _refuse_what_no_form_of_the_game_sends() -> None:
+    if not routes.is_games_request():
+        return
     has_nameless_field = None in request.form
     if request.files or has_nameless_field:
         abort(400)
@@ -99,7 +112,8 @@ def host_name(host: str) -> str:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     # Static files have said how long they keep, and nothing else may be kept at all.
     if "Cache-Control" not in response.headers:
         # Unlike no-cache, no-store makes the Back button fetch the current game.

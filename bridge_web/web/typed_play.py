@@ -4,6 +4,8 @@ from typing import Any
 
 from flask import Flask, g, request
 
+from . import routes
+
 BLUEPRINTS = ("game.", "daily.", "site.")
 
 
@@ -18,7 +20,7 @@ def is_open() -> bool:
 
 def _note_whether_open() -> None:
     # This is noted once, because an error page may be for a body that cannot be read.
-    g.is_typed = "typed" in request.values
+    g.is_typed = routes.is_games_request() and "typed" in request.values
 
 
 def _keep_it_open(endpoint: str, values: dict[str, Any]) -> None:

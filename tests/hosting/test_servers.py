@@ -13,7 +13,7 @@ import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
 from importlib.util import find_spec
-from itertools import cycle
+from itertools import cycle, product
 from urllib.parse import urlencode
 
 import pytest
@@ -94,6 +94,18 @@ def test_a_large_body_gets_the_games_413_page(server, size, is_chunked):
         response = connection.getresponse()
         assert response.status == 413
         assert "너무 깁니다" in response.read().decode()
+
+
+def test_an_owners_limit_holds_on_their_page_and_the_games_on_its_own():
+    limit = 10 * 1024 * 1024 - 1
+    cases = [("/upload", limit, 200), ("/upload", limit + 1, 413), ("/", 20_000, 413)]
+    with game_server(FAULTY.format("uploads")) as server:
+        for (path, size, status), is_chunked in product(cases, [False, True]):
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+                connection.request("POST", path, iter([b"U" * size]) if is_chunked else b"U" * size)
+                response = connection.getresponse()
+                assert response.status == status
+                assert status == 413 or int(response.read()) == size
 
 
 def answer_on(connection):

@@ -5,10 +5,12 @@ import sys
 import time
 from types import SimpleNamespace
 
+from flask import request
 from jinja2 import DictLoader
 
 from bridge_web import cli, create_app
 from bridge_web.hosting import network
+from bridge_web.web.security import csrf
 
 
 class WindowsSelector(selectors.DefaultSelector):
@@ -24,6 +26,10 @@ if fault == "slow":
     app.before_request(lambda: time.sleep(0.11))
 if fault == "no-templates":
     app.jinja_loader = DictLoader({})
+if fault == "uploads":
+    app.config["MAX_CONTENT_LENGTH"] = 10 * 1024 * 1024 - 1
+    view = csrf.exempt(lambda: str(len(request.get_data())))
+    app.add_url_rule("/upload", "upload", view, methods=["POST"])
 if fault == "windows":
     network.sys = SimpleNamespace(platform="win32")
     selectors.DefaultSelector = WindowsSelector

@@ -2,9 +2,12 @@
 
 import time
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
-from flask import session
+from flask import render_template_string, request, send_file, session, url_for
+from flask_wtf import FlaskForm
+from wtforms import PasswordField, SelectField
 
 from ..support.visitor import COOKIE
 from ..support.world import world
@@ -68,3 +71,79 @@ def test_logging_in_again_begins_a_new_lifetime(player, pass_minutes):
     player.client.get("/login")
     pass_minutes(20)
     assert player.client.get("/who").text == "7"
+
+
+@pytest.mark.parametrize(
+    ("limit", "path", "size", "status"),
+    [
+        (None, "/upload", 3, 200),
+        (None, "/upload", 20_000, 413),
+        (100_000, "/upload", 90_000, 200),
+        (100_000, "/upload", 100_001, 413),
+        (1000, "/upload", 2000, 413),
+        (100_000, "/", 3, 400),
+        (100_000, "/", 20_000, 413),
+    ],
+)
+def test_an_owners_limit_is_for_their_pages_and_the_game_keeps_its_own(limit, path, size, status):
+    app = world.app(MAX_CONTENT_LENGTH=limit, WTF_CSRF_ENABLED=False)
+    app.add_url_rule("/upload", "upload", lambda: request.files["file"].read(), methods=["POST"])
+    response = app.test_client().post(path, data={"file": (BytesIO(b"a" * size), "a.txt")})
+    assert response.status_code == status
+    assert status != 200 or len(response.data) == size
+
+
+def test_a_views_own_policy_takes_the_place_of_the_games(app, player):
+    app.add_url_rule("/map", view_func=lambda: ("", {"Content-Security-Policy": "img-src *"}))
+    assert player.client.get("/map").headers.getlist("Content-Security-Policy") == ["img-src *"]
+
+
+def test_a_file_that_a_view_sends_is_not_kept_for_a_year(app, player):
+    app.add_url_rule("/bill", view_func=lambda: send_file(BytesIO(b"a"), "application/pdf"))
+    assert player.client.get("/bill").headers["Cache-Control"] == "no-cache"
+
+
+LOGIN_PAGE = """
+{% extends "base.html" %}
+{% import "partials/forms.html" as forms %}
+{% block title %}Log in{% endblock %}
+{% block main %}
+<h1>{{ address }}</h1>
+{{ forms.field(form, form.team) }}
+{{ forms.field(form, form.password, autocomplete="current-password", maxlength=false) }}
+{% endblock %}
+"""
+
+
+@pytest.fixture
+def login_page(app):
+    class LoginForm(FlaskForm):
+        team = SelectField("Team", choices=["glass"])
+        password = PasswordField("Password")
+
+    @app.get("/login")
+    def login():
+        return render_template_string(LOGIN_PAGE, form=LoginForm(), address=url_for("login"))
+
+
+@pytest.mark.usefixtures("login_page")
+def test_a_field_takes_its_own_autocomplete(player):
+    page = player.open("/login")
+    assert [field["autocomplete"] for field in page.soup.select("[autocomplete]")] == [
+        "current-password"
+    ]
+    assert player.open().has("#length[autocomplete=off]")
+    assert player.start("UDD").has("#answer[autocomplete=off]")
+    assert player.press("UDD").has("#nickname[autocomplete=off]")
+
+
+@pytest.mark.usefixtures("login_page")
+def test_an_owners_page_has_no_script_of_the_games_and_its_query_is_its_own(player):
+    as_an_api_client = {"Prefer": "return=representation"}
+    page = player.open("/login?language=en&notice=stale&typed=1", headers=as_an_api_client)
+    assert not page.has("script, #notice, [http-equiv], a[href*=typed]")
+    assert page.soup.html["lang"] == "ko"
+    assert page.text("h1") == "/login"
+    switch = page.soup.select_one("[hreflang=en]")["href"]
+    player.clear_cookies()
+    assert player.client.get(switch).location == "/login"

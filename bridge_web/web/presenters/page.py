@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from flask import Flask, request
 
-from .. import assets, i18n, script, sources, store, typed_play
+from .. import assets, i18n, routes, script, sources, store, typed_play
 from ..cookies import session
 from .in_app import InApp, hint_for_this_page
 
 
 @dataclass(frozen=True)
 class Page:
+    # An owner's page gets the layout, but not the game's scripts or notices.
+    is_games: bool
     language: str
     languages: dict[str, str]
     # This names one of the notices in partials/notices.html.
@@ -39,16 +41,18 @@ def init_app(app: Flask) -> None:
 
 
 def bridge_web_page() -> Page:
-    notice = _notice()
+    is_games = routes.is_games_request()
+    notice = _notice() if is_games else None
     interrupts_script = notice is not None and script.wants_next_screen()
     return Page(
+        is_games=is_games,
         language=i18n.current_language(),
         languages=i18n.LANGUAGES,
         notice=notice,
         is_halted=interrupts_script or notice == "updated",
         is_typed=typed_play.is_open(),
         is_cookie_unreadable=session.is_unreadable,
-        is_script_outdated=script.is_outdated(),
+        is_script_outdated=is_games and script.is_outdated(),
         assets_version=assets.current_version(),
     )
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request
 
-from .. import cookies, i18n, typed_play
+from .. import cookies, i18n, routes, typed_play
 from ..links import local_address
 from ..presenters.error import error_page_named
 
@@ -37,6 +37,8 @@ def health() -> Response:
 
 def _way_back(path: str, code: str) -> str:
     address = local_address(path)
+    if not routes.is_games(routes.endpoint_at(path)):
+        return address
     if "check" in request.args and not request.cookies:
         # Cookies may be blocked. If the next page gets this and still no cookie, it says so.
         return f"{address}?language={code}"

@@ -35,13 +35,19 @@ class SettingError(ValueError):
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     _check_lengths()
     config = {**DEFAULTS, **_from_environment(skip=overrides), **overrides}
+
+    def name_of(setting: str) -> str:
+        return setting if setting in overrides else PREFIX + setting
+
+    usable_key = _key_for_a_test if config.get("TESTING") else _checked_key
     if config.get("SECRET_KEY") is None:
         config["SECRET_KEY"] = _key_from_file()
-    _check_key(config["SECRET_KEY"], f"{PREFIX}SECRET_KEY")
-    config["SECRET_KEY_FALLBACKS"] = list(config["SECRET_KEY_FALLBACKS"] or [])
-    for key in config["SECRET_KEY_FALLBACKS"]:
-        _check_key(key, f"each key in {PREFIX}SECRET_KEY_FALLBACKS")
-    config["TRUSTED_HOSTS"] = _usable_hosts(config.get("TRUSTED_HOSTS"))
+    config["SECRET_KEY"] = usable_key(config["SECRET_KEY"], name_of("SECRET_KEY"))
+    config["SECRET_KEY_FALLBACKS"] = [
+        usable_key(key, f"each key in {name_of('SECRET_KEY_FALLBACKS')}")
+        for key in config["SECRET_KEY_FALLBACKS"] or []
+    ]
+    config["TRUSTED_HOSTS"] = _usable_hosts(config.get("TRUSTED_HOSTS"), name_of("TRUSTED_HOSTS"))
     return config
 
 
@@ -59,14 +65,14 @@ def _check_lengths() -> None:
         )
 
 
-def _usable_hosts(hosts: str | Iterable[str] | None) -> list[str]:
+def _usable_hosts(hosts: str | Iterable[str] | None, name: str) -> list[str]:
     """Leave out each entry that no request can match. With none left, nobody could play."""
     entries = _parse_hosts(hosts) if isinstance(hosts, str) else list(hosts or [])
     if not entries:
         return []
     usable = [entry for entry in entries if _can_match_a_host(entry)]
     unusable = ", ".join(repr(entry) for entry in entries if entry not in usable)
-    fault = f"{PREFIX}TRUSTED_HOSTS holds {unusable}, which no request can match"
+    fault = f"{name} holds {unusable}, which no request can match"
     if not usable:
         raise SettingError(f"{fault}; {HOSTS_ADVICE}")
     if unusable:
@@ -141,11 +147,17 @@ def _key_from_file() -> str:
         raise SettingError(
             f"cannot use the key file {path} ({reason}); mend it or set {PREFIX}SECRET_KEY"
         ) from None
-    _check_key(key, f"the key in {path}")
-    return key
+    return _checked_key(key, f"the key in {path}")
 
 
-def _check_key(key: object, name: str) -> None:
+def _key_for_a_test(key: object, name: str) -> str:
+    """Any key will do that Flask itself would take."""
+    if not key or not isinstance(key, str | bytes):
+        raise SettingError(f"{name} must be text or bytes, and not empty")
+    return key.hex() if isinstance(key, bytes) else key
+
+
+def _checked_key(key: object, name: str) -> str:
     if not isinstance(key, str) or len(key) < MIN_KEY_LENGTH:
         raise SettingError(
             f"{name} must be at least {MIN_KEY_LENGTH} characters; make one with: {KEY_COMMAND}"
@@ -157,3 +169,4 @@ def _check_key(key: object, name: str) -> None:
     if key[0] == key[-1] and key[0] in "\"'":
         # Taking them off would change the key of a site that is already running.
         logger.warning("%s has quotes around it, which count as part of the key", name)
+    return key

@@ -229,3 +229,18 @@ def test_a_key_file_that_notepad_has_saved_holds_the_same_key(key_path):
     key_path.parent.mkdir()
     key_path.write_bytes(f"\ufeff{KEY}\r\n".encode())
     assert settings.load({})["SECRET_KEY"] == KEY
+
+
+@pytest.mark.parametrize("key", ["test", b"\xff\x00"])
+def test_under_testing_any_key_will_do(key):
+    app = create_app({"TESTING": True, "SECRET_KEY": key, "SECRET_KEY_FALLBACKS": ["old"]})
+    assert Visitor(app).start_daily().screen == "crossing"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("SECRET_KEY", "test"), ("SECRET_KEY_FALLBACKS", ["old"]), ("TRUSTED_HOSTS", ["a b"])],
+)
+def test_a_bad_argument_is_named_as_it_was_given(name, value):
+    with pytest.raises(SettingError, match=rf"\b{name} "):
+        create_app({"SECRET_KEY": KEY, name: value})

@@ -216,8 +216,14 @@ def test_the_manuals_recipe_plays_a_move_through_the_store(app, player):
         exec(code_under("Add a page with a form")[2], {"store": store})
         return redirect("/", 303)
 
-    _, hidden = player.start("UDD").form()
-    assert player.send(("/up", hidden)).grid == ["O..", "..."]
+    form = "/up", player.open().form()[1]
+    assert player.send(form).screen == "start"
+    player.start("UDD")
+    assert player.send(form).grid == ["O..", "..."]
+    for _ in "to a fall", "and after it":
+        assert player.send(form).grid == ["OX.", "..."]
+    player.press("Q")
+    assert player.send(form).screen == "quit"
 
 
 @pytest.mark.parametrize(

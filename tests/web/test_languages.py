@@ -1,9 +1,8 @@
 import os
 import re
-import shlex
 import shutil
 import subprocess
-import sys
+import sysconfig
 
 import pytest
 from babel import Locale
@@ -18,13 +17,6 @@ from ..support.strategies import entry
 from ..support.visitor import Page, Visitor, link_from
 from ..support.world import world
 
-# This runs several pybabel commands in one process, which is much quicker.
-PYBABEL = """
-import ast, sys
-from babel.messages.frontend import CommandLineInterface
-for command in ast.literal_eval(sys.argv[1]):
-    CommandLineInterface().run(["pybabel", "-q", *command])
-"""
 NOTICES = re.findall(r'"(.+)": _', (ROOT / "templates/partials/notices.html").read_text("utf-8"))
 
 
@@ -52,16 +44,35 @@ def test_a_catalogue_is_compiled_and_keeps_the_placeholders(language):
             assert all(placeholders(text) == placeholders(english) for text in texts), english
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the manual's commands are for a Unix shell")
-def test_the_manuals_steps_find_every_line_and_a_half_done_language_works(tmp_path, monkeypatch):
+@pytest.fixture
+def run_step(tmp_path):
+    """Run one of the manual's pybabel steps, as it is written, in a copy of the project."""
+    if os.name == "nt":
+        pytest.skip("the manual's commands are for a Unix shell")
     for folder in "bridge_web", "templates":
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    monkeypatch.chdir(tmp_path)
-    commands = re.findall("^ *pybabel (.+)", (DOCS / "developing.md").read_text("utf-8"), re.M)
-    extract, update, compile_all, begin = (shlex.split(command) for command in commands)
-    subprocess.run(
-        [sys.executable, "-c", PYBABEL, repr([extract, update, begin, compile_all])], check=True
-    )
+    manual = (DOCS / "developing.md").read_text("utf-8")
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
+
+    def run_step(name):
+        commands = re.search(f"```sh\\n *(pybabel {name}.+?)```", manual, re.DOTALL)[1]
+        done = subprocess.run(commands, shell=True, cwd=tmp_path, env={"PATH": path})
+        return done.returncode
+
+    return run_step
+
+
+def test_a_typo_in_a_template_stops_the_manuals_steps_before_they_drop_a_line(tmp_path, run_step):
+    (tmp_path / "templates/result.html").write_text("{% if %}")
+    assert run_step("extract") != 0
+    assert read("ko", "po", read_po, tmp_path) == read("ko", "po", read_po)
+
+
+def test_the_manuals_steps_find_every_line_and_a_half_done_language_works(
+    tmp_path, monkeypatch, run_step
+):
+    (tmp_path / "templates/.DS_Store").write_bytes(b"\x00\xff\xfe")
+    assert [run_step(name) for name in ("extract", "init", "compile")] == [0, 0, 0]
     korean = read("ko", "po", read_po)
     assert read("ko", "mo", read_mo, tmp_path) == korean
     assert read("ko", "po", read_po, tmp_path) == korean

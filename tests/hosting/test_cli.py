@@ -16,6 +16,7 @@ import segno
 from bridge_web import cli
 from bridge_web.hosting import network, server
 
+from ..support import abuse
 from ..support.crowd import Remote
 from ..support.servers import game_server
 from ..support.world import KEY
@@ -46,6 +47,16 @@ def test_the_command_serves_a_whole_game():
     with game_server() as process:
         player.visit(process, lambda player: player.play(3))
     assert 'id="result"' in player.page
+
+
+def test_no_cookie_or_link_reaches_the_log(player, tmp_path):
+    link = player.play("UUU", "UUU").link
+    with (tmp_path / "log").open("w") as log, game_server(stderr=log) as process:
+        assert abuse.visit(process, link[:-1], Cookie=f"bridge_web={player.cookie}")[0] == 404
+        broken = f"GET {link} HTTP/1.1\r\nCookie : bridge_web={player.cookie}\r\n\r\n"
+        with abuse.holding(process, [broken.encode()]) as (connection,):
+            assert connection.recv(12) == b"HTTP/1.1 400"
+    assert (tmp_path / "log").read_text() == ""
 
 
 def test_a_busy_port_is_named():

@@ -160,16 +160,6 @@ def test_files_fetched_at_once_all_arrive_compressed(server, app):
             assert gzip.decompress(answer_on(connection)[1]) == app.test_client().get(path).data
 
 
-def test_no_cookie_or_link_reaches_the_log(player, tmp_path):
-    link = player.play("UUU", "UUU").link
-    with (tmp_path / "log").open("w") as log, game_server(stderr=log) as server:
-        assert abuse.visit(server, link[:-1], Cookie=f"bridge_web={player.cookie}")[0] == 404
-        broken = f"GET {link} HTTP/1.1\r\nCookie : bridge_web={player.cookie}\r\n\r\n"
-        with abuse.holding(server, [broken.encode()]) as (connection,):
-            assert connection.recv(12) == b"HTTP/1.1 400"
-    assert (tmp_path / "log").read_text() == ""
-
-
 @IS_UNIX
 def test_2000_connected_players_are_served_under_a_soft_limit_of_256_files():
     abuse.allow_many_files()

@@ -59,3 +59,34 @@ def test_the_last_step_says_that_it_is_the_last(player):
     player.start("UUU")
     said = ["last step" in player.press(letter).text("h1") for letter in "UUDR"]
     assert said == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("rule", "letters", "crossed", "known"),
+    [
+        ("restart", "", 0, 0),
+        ("restart", "UD", 2, 2),
+        ("restart", "UDU", 0, 3),
+        ("restart", "UDURU", 1, 3),
+        ("checkpoint", "UDU", 2, 3),
+    ],
+)
+def test_the_script_is_told_the_steps_crossed_and_known(player, rule, letters, crossed, known):
+    page = player.play("UDDU", letters, rule)
+    assert page.has(f"#controls[data-crossed='{crossed}'][data-known='{known}']")
+
+
+@pytest.mark.parametrize(
+    ("letters", "came_from"),
+    [
+        ("U", ["level"]),
+        ("D", ["above"]),
+        ("UD", ["above"]),
+        ("UDD", ["level"]),
+        ("UDDU", ["below"]),
+        ("UUR", []),
+    ],
+)
+def test_the_figure_jumps_from_the_side_that_it_stood_on(player, letters, came_from):
+    page = player.play("UDDUU", letters)
+    assert [pane["data-from"] for pane in page.soup.select("td:has(.figure)")] == came_from

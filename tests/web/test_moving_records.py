@@ -199,3 +199,8 @@ def test_the_merge_page_says_that_friends_stay_behind_only_if_there_are_some(pla
     link = friend.transfer_link()
     assert "링크를 다시 열어주세요" in player.open(link).text("#friends-stay")
     assert not friend.open(link).has("#friends-stay")
+
+
+def test_search_engines_are_told_to_leave_a_players_links_alone(player):
+    for link in player.play("UDD", "UDD").link, player.transfer_link():
+        assert player.open(link).has("head meta[name=robots][content=noindex]")

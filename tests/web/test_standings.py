@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from bridge_web.formats import standings_cookie
+from bridge_web.seal import Seal
 from bridge_web.standings import MOST_IN_A_TABLE
 
 from ..support.strategies import entry
@@ -295,3 +297,22 @@ def test_the_standings_move_to_a_new_key_at_the_next_action(app, player):
     rotated = player.moved_to(world.app(SECRET_KEY=OTHER_KEY, SECRET_KEY_FALLBACKS=[KEY]))
     rotated.press("U")
     assert len(rotated.moved_to(world.app(SECRET_KEY=OTHER_KEY)).press("DD").standings) == 3
+
+
+def test_when_the_cookie_overflows_the_tables_in_use_are_the_last_to_go(player):
+    random = Random(0)
+
+    def full_link(bridge):
+        """Nobody is in two of these, and no name can be compressed."""
+        names = ["".join(chr(random.randrange(0xAC00, 0xD7A3)) for _ in range(8)) for _ in range(8)]
+        return link_from(*(entry(random.randrange(10**9), name=n) for n in names), bridge=bridge)
+
+    player.open(full_link(world.today))
+    player.accept(full_link(1))
+    for bridge in range(2, 6):
+        player.open(full_link(bridge))
+    token = player.client.get_cookie(TABLES_COOKIE).value
+    held = list(standings_cookie.read(token, Seal([KEY], "standings")))
+    assert len(held) < 6
+    assert held[:2] == [world.today, 1]
+    assert held[-1] == 5

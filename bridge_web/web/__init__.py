@@ -1,7 +1,6 @@
 """Everything that knows Flask. This module puts the app together."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 

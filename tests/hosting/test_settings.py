@@ -135,7 +135,7 @@ UNUSABLE_HOSTS = [
 
 @pytest.mark.parametrize("host", UNUSABLE_HOSTS)
 def test_with_no_usable_trusted_host_the_game_is_refused_with_the_form_that_works(host):
-    with pytest.raises(SettingError, match="BRIDGE_WEB_TRUSTED_HOSTS") as refusal:
+    with pytest.raises(SettingError, match=r"^TRUSTED_HOSTS") as refusal:
         create_app({"SECRET_KEY": KEY, "TRUSTED_HOSTS": [host]})
     assert repr(host) in str(refusal.value)
     assert ".example.org to include" in str(refusal.value)

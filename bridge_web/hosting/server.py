@@ -7,19 +7,14 @@ import signal
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
-from tornado.wsgi import WSGIContainer
+from wsgiref.types import WSGIApplication
 
 from . import network
+from .answers import Answerer, InTurnContainer
 from .connections import LimitedServer
 from .intake import Intake
-
-logger = logging.getLogger(__name__)
 
 LIMITS: dict[str, Any] = {
     "max_header_size": 32 * 1024,
@@ -41,35 +36,6 @@ QUIET_SECONDS = 0.5
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-class Answerer:
-    """Runs the app for Tornado, so that every request gets an answer."""
-
-    def __init__(self, app: WSGIApplication, is_last_answer: Callable[[], bool]) -> None:
-        self.app = app
-        self.is_last_answer = is_last_answer
-        self.has_answered = threading.Event()
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            if self.is_last_answer():
-                # This tells the client to send nothing more on its connection.
-                headers = [*headers, ("Connection", "close")]
-            return start_response(status, headers, exc_info)
-
-        self.has_answered.set()
-        try:
-            chunks: Any = self.app(environ, start)
-            # Under a crowd, an answer waits its turn to be sent. As bytes, it takes less memory.
-            with closing(chunks):
-                return [b"".join(chunks)]
-        except Exception:
-            # Tornado would send nothing, and leave the client waiting.
-            logger.exception("The game could not draw its own error page")
-            status = "500 Internal Server Error"
-            start(status, [("Content-Type", "text/plain"), ("Cache-Control", "no-store")])
-            return [f"{status}\n".encode()]
-
-
 async def serve(
     app: WSGIApplication, listener: socket.socket, is_behind_proxy: bool, largest_body: int
 ) -> None:
@@ -79,7 +45,7 @@ async def serve(
     answerer = Answerer(app, is_last_answer=lambda: server.wants_connections_back)
     worker = ThreadPoolExecutor(1)
     idle_seconds = IDLE_SECONDS_BEHIND_A_PROXY if is_behind_proxy else IDLE_SECONDS
-    intake = Intake(WSGIContainer(answerer, worker), largest_body)
+    intake = Intake(InTurnContainer(answerer, worker), largest_body)
     server: LimitedServer = LimitedServer(intake, idle_connection_timeout=idle_seconds, **LIMITS)
     server.open_door(listener, network.most_connections())
 
@@ -118,7 +84,7 @@ async def _quiet(answerer: Answerer, worker: ThreadPoolExecutor) -> None:
     """Wait until no request has been answered for a moment."""
     loop = asyncio.get_running_loop()
     while True:
-        # The worker comes to this only after every request that is already waiting.
+        # The worker comes to this only after the requests that it has been given.
         await loop.run_in_executor(worker, answerer.has_answered.clear)
         await asyncio.sleep(QUIET_SECONDS)
         if not answerer.has_answered.is_set():

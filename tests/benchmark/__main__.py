@@ -10,6 +10,7 @@ PARTS = {
     "cpu": cpu.report,
     "retrace": retrace.report,
     "speed": load.report_speed,
+    "burst": load.report_burst,
     "memory": load.report_memory,
     "limits": limits.report,
     "soak": soak.report,

@@ -1,17 +1,19 @@
-"""Real servers under load: speed and memory."""
+"""Real servers under load: speed, a burst and memory."""
 
 import subprocess
 import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
-from statistics import quantiles
+from statistics import median, quantiles
 
 import psutil
 
+from ..support import abuse
 from ..support.crowd import Remote, run_crowd
 from ..support.servers import DEFAULT, GRANIAN, NGINX, WAITRESS, game_server, nginx_before
 
 ROUNDS = 5
+BURST = 900
 SET_UPS = {"waitress": WAITRESS, "default": DEFAULT, "nginx + granian": GRANIAN}
 
 
@@ -71,3 +73,16 @@ def report_memory():
         for total in (5_000, 30_000):
             made += sum(player.requests for player in _play(front, 32, requests=total - made))
             print(f"{made} requests: {psutil.Process(game.pid).memory_info().rss / 1e6:.1f} MB")
+
+
+def report_burst():
+    abuse.allow_many_files()
+    with _set_up("default") as (game, _):
+        abuse.visit(game)  # compiles the templates
+        rounds = [abuse.waits_in_a_burst(game, BURST) for _ in range(ROUNDS)]
+    first, middle, last = (median(waits[at] for waits in rounds) for at in (0, BURST // 2, -1))
+    print(
+        f"{BURST} requests at once: the first is answered after {first:.2f} s"
+        f" ({first / last:.2f} of the last one's wait), the median after {middle:.2f} s"
+        f" ({middle / last:.2f}) and the last after {last:.2f} s"
+    )

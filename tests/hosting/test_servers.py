@@ -305,11 +305,16 @@ CROWDS = {
 @pytest.mark.parametrize("crowd", CROWDS)
 def test_a_stop_keeps_its_deadline_whatever_is_still_open(crowd):
     abuse.allow_many_files()
-    with game_server(FAULTY.format("slow")) as server, abuse.holding(server, CROWDS[crowd]):
+    with (
+        game_server(FAULTY.format("slow")) as server,
+        abuse.holding(server, CROWDS[crowd]) as connections,
+    ):
         time.sleep(1)
         server.send_signal(signal.SIGTERM)
         # Answering them all would take minutes.
         assert server.wait(timeout=10) == 0
+        if crowd == "2,000 waiting":
+            assert answer_on(connections[0])[0] == 200
 
 
 @IS_UNIX

@@ -1,5 +1,6 @@
 """Clients that treat a loopback server badly, and one that only wants a page."""
 
+import selectors
 import socket
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -36,6 +37,23 @@ def visit(server, path="/", host="127.0.0.1", **headers):
     with closing(HTTPConnection(host, server.port, timeout=30)) as connection:
         connection.request("GET", path, headers=headers)
         return connection.getresponse().status, time.perf_counter() - began
+
+
+def waits_in_a_burst(server, count):
+    """The seconds until each answer begins, in order, when all these requests come at once."""
+    with holding(server, [b""] * count) as connections, selectors.DefaultSelector() as selector:
+        began = time.perf_counter()
+        for connection in connections:
+            connection.sendall(GET + b"\r\n")
+            selector.register(connection, selectors.EVENT_READ)
+        waits = []
+        while len(waits) < count:
+            answered = selector.select(timeout=30)
+            assert answered
+            for key, _ in answered:
+                selector.unregister(key.fileobj)
+                waits.append(time.perf_counter() - began)
+        return waits
 
 
 def allow_many_files():

@@ -14,6 +14,7 @@ FILE_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+FILE_ENDPOINTS = ("static", "site.file_of_another_version")
 KEPT_FOR = timedelta(days=365)
 
 
@@ -29,7 +30,8 @@ def init_app(app: Flask) -> None:
 
 def version_of(folder: Path) -> str:
     digest = sha256()
-    for path in sorted(folder.rglob("*.*")):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    for path in sorted(files):
         digest.update(path.name.encode())
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
@@ -48,7 +50,7 @@ def _let_file_be_kept(response: Response) -> Response:
 
 
 def _prepare_file(response: Response) -> Response:
-    if request.endpoint != "static" or response.status_code != 200:
+    if request.endpoint not in FILE_ENDPOINTS or response.status_code != 200:
         return response
     # Flask-Compress would stream the file and never close it, whichever of its settings are used.
     # So the file is read whole here, and closed.

@@ -41,14 +41,23 @@ def test_a_file_is_compressed_whole(app, name, accepted, unpack):
     assert unpack(response.data) == (STATIC / name).read_bytes()
 
 
-def test_the_path_changes_with_the_files_and_no_other_is_served(app, tmp_path):
+def test_the_path_changes_with_the_files_whatever_their_folders_are_called(app, tmp_path):
+    (tmp_path / "@eaDir/preview.png").mkdir(parents=True)
     versions = set()
     for content in "a", "b":
         (tmp_path / "page.css").write_text(content)
         versions.add(assets.version_of(tmp_path))
     assert len(versions) == 2
     assert address_of(app, "icon.svg") == f"/static/{assets.version_of(STATIC)}/icon.svg"
-    assert app.test_client().get(f"/static/{versions.pop()}/icon.svg").status_code == 404
+
+
+def test_under_another_versions_path_the_current_file_is_served_and_not_kept(app):
+    client = app.test_client()
+    response = client.get("/static/0123456789/styles/page.css", headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(response.data) == (STATIC / "styles/page.css").read_bytes()
+    assert response.headers["Cache-Control"] == "no-store"
+    for missing in "styles/missing.css", "../README.md", "%2e%2e/README.md":
+        assert client.get(f"/static/0123456789/{missing}").status_code == 404
 
 
 def test_while_debugging_a_file_is_asked_for_again():

@@ -1,6 +1,16 @@
-"""Routes that never touch the game: the language switch and the health check."""
+"""Routes that never touch the game: the language switch, stray files and the health check."""
 
-from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+)
 
 from .. import cookies, i18n, routes, typed_play
 from ..links import local_address
@@ -27,6 +37,15 @@ def switch_language(code: str) -> Response:
     else:
         response = make_response(redirect(_way_back(path, code), 303))
     cookies.set_cookie(response, i18n.COOKIE_NAME, code)
+    return response
+
+
+@blueprint.get("/static/<version>/<path:filename>")
+def file_of_another_version(version: str, filename: str) -> Response:
+    """During a rolling deploy, a page from one release may ask another for its files."""
+    response = current_app.send_static_file(filename)
+    # A browser must not go on taking our file for that version's.
+    response.headers["Cache-Control"] = "no-store"
     return response
 
 

@@ -51,7 +51,7 @@ def most_connections() -> int:
     import resource
 
     soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return soft - SPARE_FILES
+    return min(soft, OPEN_FILES) - SPARE_FILES
 
 
 def reachable_addresses(bound: str) -> list[str]:
@@ -64,9 +64,21 @@ def reachable_addresses(bound: str) -> list[str]:
         for entry in adapter.ips:
             address = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
             is_served = address.version <= own.version
-            if is_served and not (address.is_loopback or address.is_link_local):
+            is_local = address.is_loopback or address.is_link_local
+            if is_served and not is_local and can_bind(address):
                 found.append((_unlikeliness(adapter.nice_name, address), str(address)))
     return [address for _, address in sorted(found)]
+
+
+def can_bind(address: IPv4Address | IPv6Address) -> bool:
+    """Windows lists an adapter that is disconnected, with the last address that it had."""
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
+    try:
+        with socket.socket(family) as probe:
+            probe.bind((str(address), 0))
+    except OSError:
+        return False
+    return True
 
 
 def _unlikeliness(adapter: str, address: IPv4Address | IPv6Address) -> tuple[int, ...]:

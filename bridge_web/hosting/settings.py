@@ -166,7 +166,9 @@ def _checked_key(key: object, name: str) -> str:
         kind = "a line break" if odd in "\r\n" else f"the invisible character U+{ord(odd):04X}"
         place = "ends with" if key.endswith(odd) else "contains"
         raise SettingError(f"{name} {place} {kind}; remove it and keep the rest of the key")
+    # Taking these off would change the key of a site that is already running.
     if key[0] == key[-1] and key[0] in "\"'":
-        # Taking them off would change the key of a site that is already running.
         logger.warning("%s has quotes around it, which count as part of the key", name)
+    if key != key.strip():
+        logger.warning("%s has a space before or after it, which counts as part of the key", name)
     return key

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from importlib.metadata import version
 from io import BytesIO, StringIO, TextIOWrapper
+from ipaddress import ip_address
+from itertools import product
 from unittest.mock import AsyncMock, MagicMock
 from urllib.request import ProxyHandler, build_opener
 
@@ -59,6 +61,14 @@ def test_no_cookie_or_link_reaches_the_log(player, tmp_path):
     assert (tmp_path / "log").read_text() == ""
 
 
+def test_more_headers_than_any_browser_sends_are_refused():
+    with game_server() as process:
+        for name, (count, status) in product(["h{}", "same"], [(100, b"200"), (101, b"400")]):
+            headers = "".join(f"{name.format(number)}: a\r\n" for number in range(count - 1))
+            with abuse.holding(process, [abuse.GET + headers.encode() + b"\r\n"]) as (connection,):
+                assert connection.recv(12) == b"HTTP/1.1 " + status
+
+
 def test_a_busy_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
@@ -109,12 +119,13 @@ ADAPTERS = {
 IPV4 = ["192.168.0.12", "10.0.0.7", "192.168.16.1"]
 
 
-def lay_adapters(monkeypatch, adapters):
+def lay_adapters(monkeypatch, adapters, dead=()):
     found = [
         ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
         for name, ips in adapters.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(network, "can_bind", lambda address: str(address) not in dead)
 
 
 @pytest.fixture
@@ -188,3 +199,21 @@ def test_a_console_that_cannot_draw_the_code_gets_only_the_addresses(greeting, m
 def test_the_wifis_address_comes_first(monkeypatch, wifi, other, address):
     lay_adapters(monkeypatch, {other: [address], wifi: ["172.30.1.7"]})
     assert network.reachable_addresses("0.0.0.0") == ["172.30.1.7", address]
+
+
+def test_the_last_address_of_a_disconnected_adapter_is_left_out(monkeypatch):
+    lay_adapters(monkeypatch, {"Wi-Fi": ["192.168.0.12"], "eth0": ["10.0.0.7"]}, ["192.168.0.12"])
+    assert network.reachable_addresses("0.0.0.0") == ["10.0.0.7"]
+
+
+def test_only_an_address_of_this_machine_can_be_bound():
+    assert network.can_bind(ip_address("127.0.0.1"))
+    # This one is reserved for documentation. Binding sends nothing.
+    assert not network.can_bind(ip_address("203.0.113.1"))
+
+
+@pytest.mark.parametrize(("files", "connections"), [(256, 224), (20_000, 9968)])
+def test_the_connections_are_capped_however_many_files_are_allowed(monkeypatch, files, connections):
+    resource = pytest.importorskip("resource")
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (files, files))
+    assert network.most_connections() == connections

@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
 from importlib.util import find_spec
 from itertools import cycle, product
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -331,14 +332,6 @@ def test_a_second_signal_stops_at_once_however_busy_the_loop_is(stop):
             assert server.wait(timeout=2) == -stop
 
 
-@pytest.mark.parametrize(("count", "status"), [(100, 200), (101, 400)])
-@pytest.mark.parametrize("name", ["h{}", "same"])
-def test_more_headers_than_any_browser_sends_are_refused(server, name, count, status):
-    headers = "".join(f"{name.format(number)}: a\r\n" for number in range(count - 1))
-    with abuse.holding(server, [GET + headers.encode() + b"\r\n"]) as (connection,):
-        assert answer_on(connection)[0] == status
-
-
 @pytest.mark.parametrize(
     "options",
     [{"module": FAULTY.format("windows")}, {"before": limited_to(256, 256)}],
@@ -426,6 +419,15 @@ def test_the_recipe_sends_www_to_the_site_and_logs_no_link_of_it(player):
                 assert location == f"https://bridge.example.org{link}"
         logs = "".join(path.read_text() for path in nginx.folder.glob("*.log"))
     assert link not in logs
+
+
+def test_the_recipe_takes_a_long_host_name():
+    if not NGINX:
+        missing("the hosting recipe needs nginx")
+    host = ".".join(["a" * 60] * 4)
+    with nginx_before(free_port(), host=host) as nginx:
+        plain = SimpleNamespace(port=nginx.plain_port)
+        assert abuse.visit(plain, Host=host)[0] == 301
 
 
 def test_an_nginx_that_is_full_says_so_in_its_log():

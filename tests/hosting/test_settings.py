@@ -218,10 +218,13 @@ def test_hosts_that_cannot_be_read_never_mean_any_host(monkeypatch, typed):
         settings.load({"SECRET_KEY": KEY})
 
 
-def test_quotes_around_a_key_stay_part_of_it_and_are_named(monkeypatch, caplog):
-    monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", f'"{KEY}"')
-    assert settings.load({})["SECRET_KEY"] == f'"{KEY}"'
-    assert "has quotes around it" in caplog.text
+@pytest.mark.parametrize(
+    ("key", "said"), [(f'"{KEY}"', "quotes"), (f" {KEY}", "a space"), (f"{KEY} ", "a space")]
+)
+def test_what_is_around_a_key_stays_part_of_it_and_is_named(monkeypatch, caplog, key, said):
+    monkeypatch.setenv("BRIDGE_WEB_SECRET_KEY", key)
+    assert settings.load({})["SECRET_KEY"] == key
+    assert f"BRIDGE_WEB_SECRET_KEY has {said}" in caplog.text
     assert KEY not in caplog.text
 
 

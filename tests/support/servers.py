@@ -76,8 +76,8 @@ def game_server(module=DEFAULT, port=None, stderr=None, before=None, **settings)
 
 
 @contextmanager
-def nginx_before(upstream_port, prefix="", connections=4096):
-    """Run docs/nginx.conf with only its ports, certificate and prefix changed."""
+def nginx_before(upstream_port, prefix="", connections=4096, host="bridge.example.org"):
+    """Run docs/nginx.conf with only its ports, certificate, prefix and host name changed."""
     port, plain_port = free_port(), free_port()
     with TemporaryDirectory() as folder:
         subprocess.run(MAKE_CERTIFICATE.split(), cwd=folder, capture_output=True, check=True)
@@ -90,6 +90,7 @@ def nginx_before(upstream_port, prefix="", connections=4096):
             "listen [::]:443": f"listen [::1]:{port}" if has_ipv6() else "# ",
             "/etc/letsencrypt/live/bridge.example.org": folder,
             "/var/log/nginx": folder,
+            "bridge.example.org": host,
             'Prefix ""': f'Prefix "{prefix}"',
             "location / {\n        proxy": f"location {prefix}/ {{ proxy",
         }.items():

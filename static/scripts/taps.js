@@ -25,8 +25,9 @@ function remember(tap) {
 }
 
 function tapOf(event) {
-  // A page that is still loading may handle a tap late. The bounds are for a clock that is skewed.
-  const lateness = Math.min(Math.max(performance.now() - event.timeStamp, 0), DOUBLE_TAP_MS);
+  // A page that is still loading may handle a tap late. Any other delay is a clock that is skewed.
+  const delay = performance.now() - event.timeStamp;
+  const lateness = delay > 0 && delay < DOUBLE_TAP_MS ? delay : 0;
   // Screen coordinates are the same however the next page is zoomed.
   return { at: Date.now() - lateness, x: event.screenX, y: event.screenY };
 }

@@ -18,11 +18,18 @@ def address(app):
 
 
 @pytest.fixture
-def open_tab(browser, address):
+def motion():
+    """Without motion there is no beat to wait for. A module that needs the beat overrides this."""
+    return "reduce"
+
+
+@pytest.fixture
+def open_tab(browser, address, motion):
     tabs = []
+    defaults = {"base_url": address, "locale": "ko-KR", "reduced_motion": motion}
 
     def open_tab(**options):
-        context = browser.new_context(**{"base_url": address, "locale": "ko-KR"} | options)
+        context = browser.new_context(**defaults | options)
         tabs.append(Tab(context.new_page()))
         return tabs[-1]
 

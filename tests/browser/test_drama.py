@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 from playwright.sync_api import expect
 
-from ..support.tab import LONG, PHONE, centre, phone
+from ..support.tab import LONG, PHONE, centre
 
 # In every frame, this notes where the figure is, the marks, and all the words that can be read.
 FILM = """() => {
@@ -35,6 +35,11 @@ FILM = """() => {
 }"""
 
 
+@pytest.fixture
+def motion():
+    return "no-preference"
+
+
 def film(tab, letter, seconds=1.5):
     tab.page.wait_for_function("() => !document.getAnimations().length")
     tab.page.keyboard.press("Shift")  # The first key brings out the key hints.
@@ -62,8 +67,7 @@ def test_on_a_new_step_the_figure_stands_before_anything_tells_the_outcome(
     open_tab, bridge, marks, ending, latency
 ):
     tab = open_tab(**PHONE)
-    tab.start(bridge)
-    tab.press("UU")
+    tab.start(bridge, played="UU")
     tab.slow_down(latency)
     frames = film(tab, "D", seconds=2)
     before = [frame for frame in frames if frame["marks"] == frames[0]["marks"]]
@@ -105,17 +109,22 @@ def test_reduced_motion_shows_the_end_of_a_fall(open_tab):
     assert in_order(frame["figure"] for frame in film(tab, "U")) == ["U1", "gone"]
 
 
-@pytest.mark.parametrize("size", [(320, 568), (390, 664), (667, 320), (1280, 720)], ids=str)
-def test_the_bridge_keeps_its_width_and_place_to_the_result(open_tab, size):
-    tab = open_tab(locale="en-GB", **phone(*size))
-    for bridge, last in ("UDD", "D"), (LONG, "DQ"):
-        tab.start(bridge)
-        first = tab.page.locator("#bridge").bounding_box()
-        tab.type(bridge[:-1])
-        tab.expect_path(bridge[:-1], len(bridge))
-        for letter in last:
-            tab.press(letter)
-            assert tab.page.locator("#bridge").bounding_box() == first
+@pytest.mark.parametrize(("bridge", "last"), [("UDD", "D"), (LONG, "DQ")])
+def test_the_bridge_keeps_its_width_and_place_to_the_result(open_tab, bridge, last):
+    tab = open_tab(locale="en-GB", reduced_motion="reduce", **PHONE)
+
+    def boxes():
+        for size in (320, 568), (390, 664), (667, 320), (1280, 720):
+            tab.resize(*size)
+            yield tab.page.locator("#bridge").bounding_box()
+
+    tab.start(bridge)
+    first = list(boxes())
+    tab.type(bridge[:-1])
+    tab.expect_path(bridge[:-1], len(bridge))
+    for letter in last:
+        tab.press(letter)
+        assert list(boxes()) == first
 
 
 @pytest.mark.parametrize(("rule", "place"), [("restart", ".bank"), ("checkpoint", "[data-mark=O]")])
@@ -133,7 +142,7 @@ def test_while_a_retry_is_on_its_way_the_figure_stands_still_where_it_starts(ope
 def test_the_next_panes_are_lit_only_once_the_pane_has_held(tab):
     tab.start("UDD")
     held = []
-    tab.page.route("**/", lambda route: held.append(route))
+    tab.intercept(lambda route: held.append(route))
     tab.type("U")
     expect(tab.page.locator("[data-pending]")).to_have_count(1)
     expect(tab.page.locator(".next-pane")).to_have_count(0)

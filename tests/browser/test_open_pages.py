@@ -1,5 +1,6 @@
 """Pages left open while the day turns, the game is upgraded or cookies change."""
 
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -22,7 +23,8 @@ def from_older_files(route):
 def play_daily(tab):
     tab.page.goto("/daily")
     tab.follow("#daily button")
-    tab.press(world.todays_bridge)
+    tab.type(world.todays_bridge)
+    tab.page.wait_for_selector("#result")
 
 
 @pytest.mark.parametrize("path", ["/", "/new", "/daily"])
@@ -71,7 +73,7 @@ def test_coming_back_brings_the_new_bridge_unless_the_form_is_in_use(tab, set_ti
 
 def test_a_page_from_before_an_upgrade_plays_its_move_and_reloads(tab):
     tab.start("UDDU")
-    tab.page.route("**/", from_older_files, times=1)
+    tab.intercept(from_older_files, times=1)
     with tab.page.expect_navigation():
         tab.type("U")
     expect(tab.page.get_by_role("status")).to_contain_text("업데이트")
@@ -86,9 +88,9 @@ def test_under_a_wrong_key_no_run_of_taps_erases_anything(open_tab):
     tab.expects_failed_requests = True
     tab.start("UDD")
     cookies = tab.page.context.cookies()
-    spots = [centre(tab.button(side)) for side in "UDUDUUDD"]
+    spots = [centre(tab.button(side)) for side in "UDUD"]
     with serving(world.app(SECRET_KEY=OTHER_KEY)) as other:
-        tab.page.route("**/", lambda route: route.continue_(url=other), times=1)
+        tab.intercept(lambda route: route.continue_(url=other), times=1)
         tab.type("U")
         expect(tab.page.locator("#unreadable")).to_be_visible()
         tab.page.goto(other)
@@ -213,7 +215,7 @@ def test_on_every_screen_a_page_that_catches_up_shows_what_a_reload_would(open_t
     server = {"app": app}
     wrong_key = world.app(SECRET_KEY=OTHER_KEY)
     with serving(lambda *request: server["app"](*request)) as address:
-        tab = open_tab(base_url=address, reduced_motion="reduce")
+        tab = open_tab(base_url=address)
         left_open, reloaded = (tab.page.context.new_page() for _ in range(2))
 
         def compare(why):
@@ -226,13 +228,20 @@ def test_on_every_screen_a_page_that_catches_up_shows_what_a_reload_would(open_t
             assert left_open.evaluate(SEEN) == reloaded.evaluate(SEEN), why
             left_open.wait_for_load_state()
 
-        path = None
+        path, kinds_seen = None, set()
         for screen in tour(tab):
             if path:
                 compare(f"another tab has gone on to {screen}")
             if urlsplit(tab.page.url).path != path or screen.endswith(("first", "won", "fallen")):
                 path = urlsplit(tab.page.url).path
                 left_open.goto(f"{path}?notice=stale")
+                kind = (
+                    re.sub("/[^/]{20,}", "", path),
+                    left_open.get_attribute("main", "data-screen"),
+                )
+                if kind in kinds_seen:
+                    continue
+                kinds_seen.add(kind)
                 compare(f"{screen}, with an old notice")
                 for server["app"], why in (wrong_key, "a wrong key"), (app, "the key mended"):
                     compare(f"{screen}, with {why}")
@@ -254,7 +263,7 @@ def test_a_refresh_that_a_press_has_overtaken_is_not_shown(tab, last):
     tab.start("UUU")
     tab.press("UU")
     stalled = []
-    tab.page.route("**/", lambda route: stalled.append((route, route.fetch())), times=1)
+    tab.intercept(lambda route: stalled.append((route, route.fetch())), times=1)
     tab.page.evaluate("() => (window.isSamePage = true)")
     come_back_to(tab.page)
     tab.wait_until(lambda: stalled)

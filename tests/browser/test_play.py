@@ -57,7 +57,7 @@ def test_after_a_refused_token_one_press_leads_back_into_the_game(tab):
 
     tab.expects_failed_requests = True
     tab.start("UDD")
-    tab.page.route("**/", without_token, times=1)
+    tab.intercept(without_token, times=1)
     tab.click("U")
     expect(tab.page.locator("h1")).to_contain_text("오래된 화면")
     tab.follow("main a")

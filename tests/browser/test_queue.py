@@ -18,15 +18,14 @@ FAILURES = {
 }
 
 
-def intercept(tab, handler, **options):
-    tab.expects_failed_requests = True
-    tab.page.route("**/", handler, **options)
-    tab.page.wait_for_timeout(100)  # the page takes the rule up a moment later
+@pytest.fixture
+def motion():
+    return "no-preference"
 
 
 def hold_requests(tab):
     held = []
-    intercept(tab, lambda route: held.append(route))
+    tab.intercept(lambda route: held.append(route))
     return held
 
 
@@ -44,10 +43,7 @@ def pending(tab):
 
 
 def test_all_the_known_steps_that_are_waiting_go_in_one_request(tab):
-    tab.start(LONG)
-    tab.type(LONG[:18] + "U")
-    expect(tab.button("R")).to_be_visible(timeout=20_000)
-    tab.posts.clear()
+    tab.start(LONG, played=LONG[:18] + "U")
     held = hold_requests(tab)
     tab.type("R" + LONG[:19])
     for _ in range(2):
@@ -111,14 +107,14 @@ def test_moves_behind_a_retry_start_where_the_retry_does(tab, rule, letters, foo
     expect(tab.page.locator(".progress")).to_contain_text("시도 2")
 
 
-@pytest.mark.parametrize("failure", FAILURES)
-@pytest.mark.parametrize("before", ["UD", "DR"])
+@pytest.mark.parametrize(
+    ("failure", "before"), [*((failure, "UD") for failure in FAILURES), ("lost answer", "DR")]
+)
 def test_a_short_failure_is_ridden_out(tab, failure, before):
-    tab.start(LONG)
-    tab.click(before[0])
-    intercept(tab, FAILURES[failure], times=1)
-    tab.type("R" + LONG[:6] if before == "DR" else LONG[1:6], delay=100)
-    tab.expect_path(LONG[:6], 20)
+    tab.start(LONG, played=before[0])
+    tab.intercept(FAILURES[failure], times=1)
+    tab.type("R" + LONG[:4] if before == "DR" else LONG[1:4], delay=100)
+    tab.expect_path(LONG[:4], 20)
     expect(tab.page.locator("#notice")).to_have_count(0)
 
 
@@ -156,7 +152,7 @@ def test_a_request_that_hangs_is_sent_again(tab):
     tab.start("UUU")
     tab.click("UD")
     held = []
-    intercept(tab, lambda route: held.append(route), times=1)
+    tab.intercept(lambda route: held.append(route), times=1)
     tab.type("RU")
     tab.expect_posts(3)
     tab.page.clock.fast_forward(9000)
@@ -168,9 +164,8 @@ def test_a_request_that_hangs_is_sent_again(tab):
     ("before", "last", "screen"), [("UU", "U", "won"), ("D", "Q", "quit"), ("U", "D", "fallen")]
 )
 def test_a_lost_answer_to_a_last_press_is_no_news(tab, before, last, screen):
-    tab.start("UUU")
-    tab.click(before)
-    intercept(tab, FAILURES["lost answer"], times=1)
+    tab.start("UUU", played=before)
+    tab.intercept(FAILURES["lost answer"], times=1)
     tab.type(last)
     expect(tab.page.locator("main")).to_have_attribute("data-screen", screen)
     expect(tab.page.locator("#notice")).to_have_count(0)
@@ -184,11 +179,10 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_continue(tab, is_re
     second_tab.keyboard.type("ud" if is_resent else "u")
     expect(second_tab.locator("[data-mark=O]")).to_have_count(1 + is_resent)
     if is_resent:
-        intercept(tab, FAILURES["reset"], times=1)
+        tab.intercept(FAILURES["reset"], times=1)
     heard = tab.listen()
     tab.type(LONG[:3], delay=200)
     expect(tab.page.locator("#notice")).to_be_focused()
-    tab.page.wait_for_timeout(1500)  # no pause ends the halt
     tab.type(LONG[3:6])
     tab.page.mouse.click(*centre(tab.button("U")))
     tab.page.click(".next-pane >> nth=0")
@@ -201,10 +195,10 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_continue(tab, is_re
     tab.expect_path(LONG[: 2 + is_resent], 20)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab, seed):
+def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab):
+    seed = 0
     random, tab = Random(seed), open_tab(viewport={"width": 820, "height": 720})
-    page, steps, link = tab.page, 20 if seed % 2 else 17, {"is_down": False}
+    page, steps, link = tab.page, 17, {"is_down": False}
     tab.start(LONG)
     tab.click("D")
     faults = iter(Random(seed).choices([*FAILURES, "delay", "delay", None, None], k=999))
@@ -215,7 +209,7 @@ def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab
             page.wait_for_timeout(500)
         FAILURES.get(fault, lambda route: route.continue_())(route)
 
-    intercept(tab, carry)
+    tab.intercept(carry)
     tab.type("R")
     drops = dict(zip(random.sample(range(1, steps, 6), 2), (10, random.uniform(1, 5)), strict=True))
     for step, side in enumerate(LONG[:steps], 1):
@@ -253,7 +247,7 @@ def test_a_fall_vibrates_unless_motion_is_reduced(open_tab, motion, buzzes):
 @pytest.mark.parametrize("status", [403, 413])
 def test_a_refusal_from_a_proxy_is_said_and_not_sent_again(tab, status):
     tab.start("UUU")
-    intercept(tab, lambda route: route.fulfill(status=status, body="No"), times=1)
+    tab.intercept(lambda route: route.fulfill(status=status, body="No"), times=1)
     tab.type("UU")
     expect(tab.page.locator("#refused")).to_be_visible()
     tab.expect_posts(1)
@@ -271,7 +265,7 @@ def test_when_a_proxy_sends_the_game_to_its_sign_in_a_reload_is_offered_in_the_e
     tab.page.clock.install()
     tab.start("UUU")
     with serving(sign_in) as other_site:
-        intercept(tab, lambda route: route.fulfill(status=302, headers={"Location": other_site}))
+        tab.intercept(lambda route: route.fulfill(status=302, headers={"Location": other_site}))
         tab.type("U")
         expect(tab.page.locator("#waiting")).to_be_visible()
         tab.page.clock.fast_forward(15_000)

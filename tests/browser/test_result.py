@@ -25,7 +25,7 @@ SIZES_AND_COLOURS = """(parts) => parts.map((part) => getComputedStyle(part))
 
 
 def test_the_fireworks_and_the_flag_end_above_the_numbers_and_the_marks(open_tab):
-    tab = open_tab(reduced_motion="reduce", **PHONE)
+    tab = open_tab(**PHONE)
     tab.start("U" * 10)
     tab.type("U" * 10)
     tab.page.wait_for_selector("#result")
@@ -51,7 +51,7 @@ def assert_two_whole_rows(text_map):
     ("length", "font"), [(3, None), (8, None), (13, None), (20, None), (20, "Noto Sans CJK KR")]
 )
 def test_the_text_map_is_two_rows_that_fit_at_every_width(open_tab, length, font):
-    tab = open_tab(reduced_motion="reduce", **PHONE)
+    tab = open_tab(**PHONE)
     if font:
         tab.devtools.send("Page.setFontFamilies", {"fontFamilies": {"fixed": font}})
     tab.start("U" * length)
@@ -68,7 +68,7 @@ def test_the_text_map_is_two_rows_that_fit_at_every_width(open_tab, length, font
 
 @pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
 def test_every_button_of_a_daily_and_of_a_streaks_free_game_is_whole(open_tab, set_time, locale):
-    tab = open_tab(locale=locale, reduced_motion="reduce", **PHONE)
+    tab = open_tab(locale=locale, **PHONE)
     tab.page.add_init_script("navigator.share = async () => {};")
 
     def assert_buttons_whole():
@@ -147,8 +147,7 @@ def test_in_typed_play_no_letter_is_a_shortcut(tab):
 
 def test_a_text_map_that_is_copied_keeps_its_blanks(open_tab):
     tab = open_tab(permissions=["clipboard-read", "clipboard-write"], **phone(320, 568))
-    tab.start("U" * 12)
-    tab.press("U" * 11 + "D")
+    tab.start("U" * 12, played="U" * 11 + "D")
     tab.page.click("#type-it")
     for selector in "#map", "#final-map":
         text_map = tab.page.locator(selector)
@@ -161,22 +160,21 @@ def test_a_text_map_that_is_copied_keeps_its_blanks(open_tab):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize(
-    ("size", "text"), [((390, 664), 100), ((568, 320), 100), ((320, 568), 200)]
-)
-def test_the_outcome_is_the_largest_line_and_has_its_panes_colour(open_tab, size, text, theme):
-    tab = open_tab(color_scheme=theme, reduced_motion="reduce", **phone(*size))
-    tab.set_text_size(text)
+def test_the_outcome_is_the_largest_line_and_has_its_panes_colour(open_tab, theme):
+    tab = open_tab(color_scheme=theme, **PHONE)
+    outcome = tab.page.locator("#outcome")
+    others = tab.page.locator(".receipt :not(#outcome), .standing *")
     for bridge, letters, is_green in (1, "UDD", True), (2, "D", False):
         tab.page.goto(link_from(entry(1), bridge=bridge))
         tab.follow("#accepting button")
         tab.press(letters)
         if not is_green:
             tab.type("QQ")
-        tab.page.wait_for_selector("#outcome")
-        ((size_of_outcome, colour),) = tab.page.locator("#outcome").evaluate_all(SIZES_AND_COLOURS)
-        others = tab.page.locator(".receipt :not(#outcome), .standing *")
-        assert size_of_outcome > max(size for size, _ in others.evaluate_all(SIZES_AND_COLOURS))
-        red, green, _ = map(int, re.findall(r"\d+", colour))
-        assert (green - red if is_green else red - green) > 100
-        assert tab.page.locator("#outcome").bounding_box()["height"] < 2 * size_of_outcome
+        outcome.wait_for()
+        for view in (390, 664, 100), (568, 320, 100), (320, 568, 200):
+            tab.resize(*view)
+            ((size_of_outcome, colour),) = outcome.evaluate_all(SIZES_AND_COLOURS)
+            assert size_of_outcome > max(size for size, _ in others.evaluate_all(SIZES_AND_COLOURS))
+            red, green, _ = map(int, re.findall(r"\d+", colour))
+            assert (green - red if is_green else red - green) > 100
+            assert outcome.bounding_box()["height"] < 2 * size_of_outcome

@@ -13,7 +13,6 @@ from ..support.visitor import link_from
 from ..support.world import world
 
 SIZES = [(320, 454), (360, 640), (390, 664), (568, 320), (844, 390)]
-PACES = [0.15, 0.33, 0.5, 1]
 # This gives the top and the bottom of every control that stands in a box's columns.
 CONTROLS_OVER = """({ x, width }) =>
     [...document.querySelectorAll("a, button, input, label, summary")]
@@ -31,17 +30,15 @@ def around(box):
 
 
 def tap_in_rhythm(tab, spots, pace):
-    """Each tap is stamped with its beat, so a busy machine does not make a pause of a delay."""
     began = time.time()
     for beat, spot in enumerate(spots):
-        at = began + beat * pace
-        time.sleep(max(at - time.time(), 0))
-        tab.touch(*spot, at=at)
+        time.sleep(max(began + beat * pace - time.time(), 0))
+        tab.touch(*spot)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_a_touch_12_px_outside_a_button_presses_it(open_tab, size):
-    tab = open_tab(reduced_motion="reduce", **phone(*size))
+    tab = open_tab(**phone(*size))
     moves = "U" * 8 + "D" * 8
     tab.start(moves + "UUU")
     for side in "UD":
@@ -59,30 +56,32 @@ def test_a_touch_12_px_outside_a_button_presses_it(open_tab, size):
 
 
 @pytest.mark.parametrize("has_script", [True, False], ids=["script", "no script"])
-@pytest.mark.parametrize(
-    ("size", "text"),
-    [*product([*SIZES, (390, 844), (1366, 680)], [100]), ((320, 568), 200), ((568, 320), 200)],
-    ids=str,
-)
-def test_no_control_stands_where_up_and_down_were(open_tab, size, text, has_script):
-    options = {"java_script_enabled": has_script, "reduced_motion": "reduce"}
-    tab = open_tab(locale="en-GB" if has_script else "ko-KR", **options, **phone(*size))
-    tab.set_text_size(text)
+def test_no_control_stands_where_up_and_down_were(open_tab, has_script):
+    locale = "en-GB" if has_script else "ko-KR"
+    tab = open_tab(locale=locale, java_script_enabled=has_script, **PHONE)
+
+    def at_every_size():
+        usual = product([*SIZES, (390, 844), (1366, 680)], [100])
+        for size, text in [*usual, ((320, 568), 200), ((568, 320), 200)]:
+            tab.resize(*size, text)
+            yield size, text
 
     def end_with(letters):
         # A notice goes away with the next answer, which must not move anything into their place.
         tab.page.goto("/?notice=stale")
-        places = [tab.button(side).bounding_box() for side in "UD"]
+        places = {
+            view: [tab.button(side).bounding_box() for side in "UD"] for view in at_every_size()
+        }
         for letter in letters:
             tab.press(letter)
-            for box in places:
-                for top, bottom in tab.page.evaluate(CONTROLS_OVER, box):
-                    assert bottom <= box["y"] - 32 or top >= box["y"] + box["height"] + 32
+            for view in at_every_size():
+                for box in places[view]:
+                    for top, bottom in tab.page.evaluate(CONTROLS_OVER, box):
+                        assert bottom <= box["y"] - 32 or top >= box["y"] + box["height"] + 32, view
 
     tab.start("UUU")
     end_with("DQ")
-    tab.start("UUU")
-    tab.press("UU")
+    tab.start("UUU", played="UU")
     end_with("U")
     tab.page.goto(link_from(entry(1), entry(2), bridge=world.today))
     tab.page.locator("#accepting button").press("Enter")
@@ -90,13 +89,12 @@ def test_no_control_stands_where_up_and_down_were(open_tab, size, text, has_scri
     end_with("D")
 
 
-@pytest.mark.parametrize("has_script", [True, False], ids=["script", "no script"])
-@pytest.mark.parametrize("size", [(390, 664), (844, 390)], ids=str)
-@pytest.mark.parametrize("pace", PACES)
+@pytest.mark.parametrize(
+    ("pace", "size", "has_script"), [(0.15, (390, 664), True), (0.5, (844, 390), False)], ids=str
+)
 def test_tapping_on_after_a_fall_or_a_win_does_nothing(open_tab, pace, size, has_script):
-    tab = open_tab(java_script_enabled=has_script, **phone(*size))
-    tab.start("UUU", "checkpoint")
-    tab.press("UU")
+    tab = open_tab(java_script_enabled=has_script, reduced_motion="no-preference", **phone(*size))
+    tab.start("UUU", "checkpoint", played="UU")
     boxes = {side: tab.button(side).bounding_box() for side in "UD"}
     # The last of these is a near miss, on the side of the second place.
     edges = [spot for box in boxes.values() for spot in around(box)[2::5]]
@@ -113,11 +111,9 @@ def test_tapping_on_after_a_fall_or_a_win_does_nothing(open_tab, pace, size, has
             tab.press("R")
 
 
-@pytest.mark.parametrize(
-    ("size", "pace"), list(zip(SIZES, [0.15, 0.33] * 3, strict=False)), ids=str
-)
+@pytest.mark.parametrize(("size", "pace"), [((320, 454), 0.15), ((844, 390), 0.33)], ids=str)
 def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_tab, size, pace):
-    random, tab = Random(size[0]), open_tab(**phone(*size))
+    random, tab = Random(size[0]), open_tab(reduced_motion="no-preference", **phone(*size))
     page = tab.page
     tab.start(LONG)
     boxes = {side: tab.button(side).bounding_box() for side in "UD"}

@@ -13,12 +13,17 @@ GAMES = {
     "UURUDD": ("[ O |   |   ]\n[   | O | O ]", "성공", 2),
     "UUQ": ("[ O | X ]\n[   |   ]", "실패", 1),
 }
-# A person looks for a moment before each press.
-PACES = [(0, 0), (0, 400), (600, 0)]
 
 
-@pytest.mark.parametrize(("pause", "latency"), PACES)
-@pytest.mark.parametrize("way", ["mouse", "touch", "keys", "typing"])
+@pytest.fixture
+def motion():
+    return "no-preference"
+
+
+@pytest.mark.parametrize(
+    ("way", "pause", "latency"),
+    [("mouse", 0, 0), ("typing", 0, 0), ("touch", 0, 0), ("keys", 0, 400), ("touch", 600, 0)],
+)
 def test_the_sample_games(open_tab, way, pause, latency):
     tab = open_tab(**PHONE) if way == "touch" else open_tab()
     tab.expects_failed_requests = True

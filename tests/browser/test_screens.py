@@ -5,12 +5,15 @@ from io import BytesIO
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from flask import request
 from PIL import Image
 from playwright.sync_api import expect
 
-from ..support.paths import ROOT
+from ..support.chromium import serving
+from ..support.paths import ROOT, STATIC
 from ..support.tab import PHONE, phone
 from ..support.tour import tour
+from ..support.world import world
 
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 LAYOUT_FAULTS = (ROOT / "tests/support/layout_faults.js").read_text("utf-8")
@@ -44,17 +47,47 @@ FIRST_SCREENFUL = {
     "returning": ".receipt, .primary",
     "challenge-quit": ".receipt, #versus, #copy",
 }
+# These are in view only because the page scrolled to them as it loaded or changed.
+SCROLLED_TO = [
+    "start-refused",
+    "nickname-refused",
+    "long-halted",
+    "typed-refused",
+    "challenge-asking",
+]
+AT_THE_TOP = {screen: parts for screen, parts in IN_VIEW.items() if screen not in SCROLLED_TO}
+MAIN_BUTTONS = dict.fromkeys(["start", "daily-open", "invitation", "short-won"], ".primary")
+ON_A_LAPTOP = AT_THE_TOP | dict.fromkeys(
+    ["group-won", "challenge-quit", "daily-group", "next-morning"], "#standings tbody"
+)
+# Each view is a width, a height and a text size, with what must then be in view. A walk plays at
+# its first view, and only looks at the others. Its last view is audited.
+WALKS = {
+    ("ko-KR", "dark"): {
+        (568, 320, 200): IN_VIEW,
+        (390, 664, 100): FIRST_SCREENFUL,
+    },
+    ("en-GB", "light"): {
+        (320, 568, 200): IN_VIEW,
+        (844, 390, 200): AT_THE_TOP,
+        (900, 700, 200): AT_THE_TOP,
+        (568, 320, 100): MAIN_BUTTONS,
+        (390, 664, 100): FIRST_SCREENFUL,
+        (1280, 720, 100): ON_A_LAPTOP,
+    },
+}
+TABLE_TEXT = """() => [...document.querySelectorAll("#standings, #calendar, #distribution, .list")]
+    .map((table) => getComputedStyle(table).fontSize)"""
 RGB = 0.2126, 0.7152, 0.0722
 
 
-def assert_whole(tab, screen, in_view=IN_VIEW):
-    tab.page.wait_for_function("() => !document.getAnimations().length")
-    assert tab.page.evaluate(LAYOUT_FAULTS) == [], screen
-    if screen in in_view:
-        parts = tab.page.locator(in_view[screen]).all()
-        assert parts, screen
+def assert_whole(tab, name, in_view=None):
+    assert tab.page.evaluate(LAYOUT_FAULTS) == [], name
+    if in_view:
+        parts = tab.page.locator(in_view).all()
+        assert parts, name
         for part in parts:
-            expect(part, screen).to_be_in_viewport(ratio=0.95)
+            expect(part, name).to_be_in_viewport(ratio=0.95)
 
 
 def assert_accessible(tab, screen):
@@ -62,28 +95,21 @@ def assert_accessible(tab, screen):
     assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
 
 
-def test_on_a_laptop_every_screen_is_accessible_and_whole(open_tab):
-    tab = open_tab(locale="en-GB", color_scheme="light", viewport={"width": 1280, "height": 720})
+@pytest.mark.parametrize(("locale", "theme"), WALKS)
+def test_every_screen_is_whole_and_accessible_and_begins_with_its_job(open_tab, locale, theme):
+    tab = open_tab(locale=locale, color_scheme=theme, **PHONE)
+    views = WALKS[locale, theme]
+    first_view = next(iter(views))
+    tab.resize(*first_view)
     for screen in tour(tab):
-        assert_whole(tab, screen)
+        expect(tab.page.locator("html")).to_have_css("font-size", "32px")
+        assert set(tab.page.evaluate(TABLE_TEXT)) <= {"28.8px"}, screen
+        for view, in_view in views.items():
+            if view != first_view:
+                tab.resize(*view)
+            assert_whole(tab, f"{screen} at {view}", in_view.get(screen))
         assert_accessible(tab, screen)
-        if screen in ("group-won", "challenge-quit", "daily-group", "next-morning"):
-            expect(tab.page.locator("#standings tbody"), screen).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize(
-    ("locale", "size"),
-    [("en-GB", (320, 568)), ("ko-KR", (568, 320)), ("en-GB", (844, 390)), ("en-GB", (900, 700))],
-    ids=str,
-)
-def test_every_screen_is_whole_at_large_text(open_tab, locale, size):
-    tab = open_tab(locale=locale, reduced_motion="reduce", **phone(*size))
-    tab.set_text_size(200)
-    for screen in tour(tab):
-        assert_whole(tab, screen)
-        for table in tab.page.locator("#standings, #calendar, #distribution, .list").all():
-            expect(table, screen).to_have_css("font-size", "28.8px")
-    expect(tab.page.locator("html")).to_have_css("font-size", "32px")
+        tab.resize(*first_view)
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=str)
@@ -97,14 +123,23 @@ def test_without_a_script_large_text_keeps_the_next_action_in_view(open_tab, siz
 
 
 def test_every_screen_is_whole_without_newer_css(open_tab):
-    def as_an_old_browser_reads_it(route):
-        newer = r"\b\d*\.?\d*(svh|dvh|cq[a-z]+)\b|:has\(|color-mix|@container|(?<!-)\bmask:"
-        route.fulfill(body=re.sub(newer, "1unknown", route.fetch().text()), content_type="text/css")
+    newer = r"\b\d*\.?\d*(svh|dvh|cq[a-z]+)\b|:has\(|color-mix|@container|(?<!-)\bmask:"
+    app = world.app()
 
-    tab = open_tab(reduced_motion="reduce", **phone(320, 568))
-    tab.page.route("**/*.css", as_an_old_browser_reads_it)
-    for screen in tour(tab):
-        assert_whole(tab, screen)
+    @app.after_request
+    def as_an_old_browser_reads_it(response):
+        if response.mimetype == "text/css":
+            response.close()
+            response.direct_passthrough = False
+            sheet = (STATIC / request.view_args["filename"]).read_text("utf-8")
+            response.set_data(re.sub(newer, "1unknown", sheet))
+        return response
+
+    with serving(app) as address:
+        tab = open_tab(base_url=address, **phone(320, 568))
+        for screen in tour(tab):
+            assert_whole(tab, screen, IN_VIEW.get(screen))
+        expect(tab.page.locator("html")).to_have_css("--vh", "1vh")
 
 
 def contrast_in(page, box):
@@ -126,15 +161,8 @@ def test_a_placeholder_can_be_read(open_tab, theme):
     assert contrast_in(page, inside) > 4.5
 
 
-def test_held_sideways_every_screen_is_whole_and_shows_its_main_button(open_tab):
-    tab = open_tab(locale="en-GB", reduced_motion="reduce", **phone(568, 320))
-    main_buttons = dict.fromkeys(["start", "daily-open", "invitation", "short-won"], ".primary")
-    for screen in tour(tab):
-        assert_whole(tab, screen, main_buttons)
-
-
 def test_the_board_is_legible_in_forced_dark_mode(open_tab):
-    tab = open_tab(reduced_motion="reduce", device_scale_factor=3, **PHONE)
+    tab = open_tab(device_scale_factor=3, **PHONE)
     devtools = tab.page.context.new_cdp_session(tab.page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     tab.page.emulate_media(color_scheme="light")
@@ -154,24 +182,15 @@ def test_the_board_is_legible_in_forced_dark_mode(open_tab):
     assert contrast_in(tab.page, label | {"x": label["x"] - 22, "width": 14}) > 4.5  # the arrow
 
 
-@pytest.mark.parametrize(("locale", "theme"), [("ko-KR", "dark"), ("en-GB", "light")])
-def test_on_a_phone_each_screen_is_accessible_and_begins_with_its_job(open_tab, locale, theme):
-    tab = open_tab(locale=locale, color_scheme=theme, reduced_motion="reduce", **PHONE)
-    for screen in tour(tab):
-        assert_whole(tab, screen, FIRST_SCREENFUL)
-        assert_accessible(tab, screen)
-        if screen in FIRST_SCREENFUL:
-            assert tab.page.evaluate("() => scrollY") == 0
-        if screen == "challenge-quit":
-            expect(tab.page.locator("#standings"), screen).to_be_in_viewport()
-
-
 @pytest.mark.parametrize("length", [3, 8, 9, 13, 14, 20])
 def test_the_figure_and_the_labels_are_whole_at_320_px(open_tab, length):
-    tab = open_tab(locale="en-GB", **phone(320, 568))
+    # Each animation must end in a whole picture too, and one length shows that.
+    motion = "no-preference" if length == 3 else "reduce"
+    tab = open_tab(locale="en-GB", reduced_motion=motion, **phone(320, 568))
     tab.start("U" * length, "checkpoint")
     for letters in "", "D", "R" + "U" * (length - 1) + "D", "RU":
         tab.press(letters)
+        tab.page.wait_for_function("() => !document.getAnimations().length")
         assert_whole(tab, letters)
 
 
@@ -201,7 +220,7 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
     open_tab, size, has_script, locale
 ):
     viewport = {"width": size[0], "height": size[1]}
-    options = {"java_script_enabled": has_script, "reduced_motion": "reduce"}
+    options = {"java_script_enabled": has_script}
     tab = open_tab(viewport=viewport, locale=locale, **options)
 
     def boxes(letters):
@@ -217,8 +236,9 @@ def test_on_a_phone_play_needs_no_scrolling_and_buttons_stay_put(
     tab.start("U" * 20)
     first = boxes("UD")
     assert (first[0]["y"] < first[1]["y"]) == (size[1] >= 640)  # Up is above Down, given the room
-    for letters in "U", "U" * 9, "U" * 9:
-        tab.click(letters)
+    for crossed in 0, 9, 18:
+        tab.start("U" * 20, played="U" * crossed)
+        tab.click("U")
         assert boxes("UD") == first
     tab.click("D")
     assert all(box["y"] > first[1]["y"] + first[1]["height"] for box in boxes("RQ"))
@@ -250,9 +270,7 @@ def test_each_outcome_is_announced_and_each_question_is_heard_once(tab, has_focu
 @pytest.mark.parametrize("furthest", [1, 17, 20])
 def test_the_furthest_label_holds_its_number_and_can_be_read(open_tab, furthest):
     tab = open_tab(locale="en-GB", **phone(320, 568))
-    tab.start("U" * 20)
-    tab.type("U" * (furthest - 1) + "D")
-    tab.press("R")
+    tab.start("U" * 20, played="U" * (furthest - 1) + "DR")
     label = tab.page.locator("[data-furthest]").evaluate("""(heading) => {
         const { content, fontSize, left, top, width } = getComputedStyle(heading, "::after");
         const start = heading.getBoundingClientRect().left + parseFloat(left);
@@ -278,7 +296,7 @@ def test_a_newcomer_is_told_what_a_slip_is_before_the_first(open_tab):
 
 
 def test_at_200_percent_zoom_no_mark_is_wider_than_its_pane(open_tab):
-    tab = open_tab(reduced_motion="reduce", **phone(195, 332))
+    tab = open_tab(**phone(195, 332))
     tab.start("U" * 20)
     tab.type("U" * 19)
     tab.expect_path("U" * 19, 20)

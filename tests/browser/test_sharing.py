@@ -24,8 +24,8 @@ def finish(open_tab):
     def finish(browser_quirks):
         tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
         tab.page.add_init_script(f"window.realClipboard = navigator.clipboard; {browser_quirks}")
-        tab.start("UUU")
-        tab.click("UUU")
+        tab.start("UUU", played="UU")
+        tab.click("U")
         return tab.page, tab.page.text_content("#share")
 
     return finish
@@ -238,7 +238,7 @@ def test_share_never_waits_behind_a_refresh(finish, name):
 
 @pytest.mark.parametrize("has_script", [True, False])
 def test_on_a_dailys_result_the_field_beside_share_saves_the_nickname(open_tab, has_script):
-    tab = open_tab(java_script_enabled=has_script, reduced_motion="reduce", **PHONE)
+    tab = open_tab(java_script_enabled=has_script, **PHONE)
     page = tab.page
     page.add_init_script(SHEET)
     page.goto("/daily")

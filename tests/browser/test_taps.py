@@ -66,16 +66,15 @@ def move_fingers(tab, spots, script):
         tab.devtools.send("Input.dispatchTouchEvent", event)
 
 
-@pytest.mark.parametrize("target", ["buttons", "rows"])
 @pytest.mark.parametrize(
-    ("script", "played"),
+    ("target", "script", "played"),
     [
-        ("UDudUu", "UDU"),
-        ("UDdu", "UD"),
-        ("UDuUdDud", "UDUD"),
-        ("SUuDdUus", "UDU"),
-        ("D..UuUu.d", "UU"),
-        ("DUu..dUu", "UU"),
+        ("buttons", "UDudUu", "UDU"),
+        ("buttons", "UDdu", "UD"),
+        ("rows", "UDuUdDud", "UDUD"),
+        ("rows", "SUuDdUus", "UDU"),
+        ("buttons", "D..UuUu.d", "UU"),
+        ("rows", "DUu..dUu", "UU"),
     ],
     ids=["overlap", "nested", "rolling", "finger on the sky", "resting on Down", "just resting"],
 )
@@ -87,7 +86,8 @@ def test_overlapping_touches_each_play_once_and_in_order(tab, target, script, pl
     }
     move_fingers(tab, spots | {"S": centre(tab.page.locator("#kind"))}, script)
     tab.expect_path(played, len(played) + 3)
-    tab.expect_posts(len(played))
+    tab.page.wait_for_timeout(300)  # long enough for a press that should not come
+    tab.expect_path(played, len(played) + 3)
 
 
 def test_retry_takes_a_press_while_a_finger_rests(tab):
@@ -111,7 +111,7 @@ def test_a_first_step_that_lands_before_the_retry_thumb_lifts_is_played(tab, scr
 @pytest.mark.parametrize("size", [(320, 454), (390, 664), (568, 320)], ids=str)
 @pytest.mark.parametrize("side", "UD")
 def test_a_touch_up_to_12_px_off_the_glass_means_that_row(open_tab, side, size):
-    tab = open_tab(reduced_motion="reduce", **phone(*size))
+    tab = open_tab(**phone(*size))
     tab.start(side * 20)
     for step, (across, down) in enumerate([(1, 0), (-1, 0), (0, 1), (0, -1)], 1):
         pane = tab.pane(side, step)

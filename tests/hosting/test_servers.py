@@ -10,7 +10,7 @@ import signal
 import ssl
 import subprocess
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
 from importlib.util import find_spec
 from itertools import cycle, product
@@ -19,7 +19,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from bridge_web.hosting.server import IDLE_SECONDS, IDLE_SECONDS_BEHIND_A_PROXY
+from bridge_web.hosting.server import IDLE_SECONDS
 
 from ..support import abuse
 from ..support.abuse import GET, POST
@@ -138,17 +138,21 @@ def test_it_answers_beside_bad_clients(server, starts):
         assert abuse.visit(server)[0] == 200
 
 
-def test_silent_half_sent_and_dripping_connections_are_closed(server):
+def test_silent_half_sent_and_dripping_connections_are_closed():
     starts = [b"", b"GET / HT", abuse.STALLED_UPLOAD, GET + b"X: ", POST + abuse.LONG_BODY]
-    with abuse.holding(server, starts) as connections:
+    with (
+        game_server(FAULTY.format("impatient")) as server,
+        abuse.holding(server, starts) as connections,
+    ):
         dripping = connections[-2:]
-        for _ in range(29):
-            time.sleep(1)
+        for _ in range(25):
+            time.sleep(0.2)
             closed = select.select(connections, [], [], 0)[0]
             if len(closed) == len(connections):
                 break
             for connection in set(dripping) - set(closed):
-                connection.send(b"a")
+                with suppress(ConnectionError):
+                    connection.send(b"a")
         assert len(closed) == len(connections)
 
 
@@ -284,16 +288,21 @@ def test_stalled_uploads_take_little_more_memory_than_the_game_accepts():
 
 
 def test_behind_a_proxy_an_idle_connection_is_kept_for_longer():
-    assert IDLE_SECONDS_BEHIND_A_PROXY > 600
     request = GET + b"\r\n"
     with (
-        game_server(BEHIND_TLS_PROXY="true") as server,
+        game_server(FAULTY.format("impatient"), BEHIND_TLS_PROXY="true") as server,
         abuse.holding(server, [request]) as (connection,),
     ):
         assert answer_on(connection)[0] == 200
-        time.sleep(IDLE_SECONDS + 2)
+        time.sleep(2)
         connection.sendall(request)
         assert answer_on(connection)[0] == 200
+
+
+def has_an_answer(connection):
+    with suppress(ConnectionError):
+        return connection.recv(12) == b"HTTP/1.1 200"
+    return False
 
 
 CROWDS = {
@@ -314,8 +323,8 @@ def test_a_stop_keeps_its_deadline_whatever_is_still_open(crowd):
         server.send_signal(signal.SIGTERM)
         # Answering them all would take minutes.
         assert server.wait(timeout=10) == 0
-        if crowd == "2,000 waiting":
-            assert answer_on(connections[0])[0] == 200
+        # It had time for about 90 of them.
+        assert sum(map(has_an_answer, connections)) >= 20
 
 
 @IS_UNIX

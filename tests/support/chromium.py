@@ -11,7 +11,14 @@ from werkzeug.serving import make_server
 
 from .needs import missing
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first has no window of its own to set up, so it needs less CPU for each test.
+BROWSER_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 
 
 @contextmanager

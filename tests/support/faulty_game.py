@@ -9,7 +9,7 @@ from flask import request
 from jinja2 import DictLoader
 
 from bridge_web import cli, create_app
-from bridge_web.hosting import network
+from bridge_web.hosting import network, server
 from bridge_web.web.security import csrf
 
 
@@ -24,6 +24,9 @@ fault = sys.argv.pop(1)
 app = create_app()
 if fault == "slow":
     app.before_request(lambda: time.sleep(0.11))
+if fault == "impatient":
+    server.IDLE_SECONDS = 1
+    server.LIMITS["body_timeout"] = 1
 if fault == "no-templates":
     app.jinja_loader = DictLoader({})
 if fault == "uploads":

@@ -1,5 +1,6 @@
 """A real browser tab, driven as a player would."""
 
+import re
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -62,14 +63,24 @@ class Tab:
         with self.page.expect_navigation():
             self.page.click(selector)
 
-    def start(self, bridge, rule="restart"):
+    def start(self, bridge, rule="restart", played=""):
+        """Open a game. The start form and any first answers are sent without drawing a page."""
         world.lay_bridge(bridge)
-        self.page.goto("/new")
-        self.page.check(f"[name=rule][value={rule}]")
-        self.page.fill("#length", str(len(bridge)))
-        with self.page.expect_navigation():
-            self.page.press("#length", "Enter")
+        requests = self.page.context.request
+        token = re.search('name="csrf_token" value="(.+?)"', requests.get("/new").text())[1]
+        forms = [("/new", {"length": len(bridge), "rule": rule})]
+        forms += [("/", {"command" if letter in "RQ" else "move": letter}) for letter in played]
+        for path, fields in forms:
+            sent = requests.post(path, form=fields | {"csrf_token": token}, max_redirects=0)
+            assert sent.status == 303
+        self.page.goto("/")
         self.posts.clear()
+
+    def intercept(self, handler, **options):
+        """Hand the requests for the game's screen to `handler`."""
+        self.expects_failed_requests = True
+        self.page.route("**/", handler, **options)
+        self.page.wait_for_timeout(100)  # The page takes the rule up a moment later.
 
     def button(self, letter):
         return self.page.locator(f"#controls button[value={letter}]")
@@ -120,10 +131,11 @@ class Tab:
         rows = ("".join(".O"[move == side] for move in moves) for side in "UD")
         self.expect_grid(*(row.ljust(length, ".") for row in rows))
 
-    def resize(self, width, height):
+    def resize(self, width, height, text=100):
+        """Change the window and the size of its text, and go to the top of the page."""
+        self.set_text_size(text)
         self.page.set_viewport_size({"width": width, "height": height})
-        # A phone settles the page's width only as it next draws it.
-        self.page.evaluate("() => new Promise(requestAnimationFrame)")
+        self.page.evaluate("() => scrollTo(0, 0)")
 
     def set_text_size(self, percent):
         """Change the browser's own font size, as its settings do."""

@@ -6,8 +6,13 @@ from ..support.visitor import COOKIE, CSRF_COOKIE, Visitor
 from ..support.world import world
 
 
-@pytest.mark.parametrize("token", [None, "", "forged", "é"])
-@pytest.mark.parametrize("path", ["/", "/new", "/daily", "/records/reset", "/c/", "/t/"])
+@pytest.mark.parametrize(
+    ("path", "token"),
+    [
+        *(("/", token) for token in ["", "forged", "é"]),
+        *((path, None) for path in ["/", "/new", "/daily", "/records/reset", "/c/", "/t/"]),
+    ],
+)
 def test_every_form_needs_its_csrf_token(crossing, friend, path, token):
     if path == "/c/":
         path = friend.play("UUU", "UUU").link

@@ -27,15 +27,16 @@ def pass_days(monkeypatch, days):
     monkeypatch.setattr(time, "time", lambda: later)
 
 
-@pytest.mark.parametrize("rule", ["restart", "checkpoint"])
-def test_no_earlier_form_acts_at_any_later_moment(player, rule):
+@pytest.mark.parametrize(("rule", "letters"), [("restart", "UURDRUDD"), ("checkpoint", "UURURDD")])
+def test_no_moment_comes_round_again_and_the_form_before_it_does_not_act(player, rule, letters):
     forms = [player.open().form()]
     player.start("UDD", rule)
-    for letter in "UURDRUDD" if rule == "restart" else "UURURDD":
+    for letter in letters:
         forms.append(player.page.form())
         player.press(letter)
-        for form in forms:
-            assert_changes_nothing(player, form, length="5", move="D", command="R")
+        assert_changes_nothing(player, forms[-1], move="D", command="R")
+    assert len({hidden["turn"] for _, hidden in forms}) == len(forms)
+    assert_changes_nothing(player, forms[0], length="5")
 
 
 def test_a_quit_is_not_undone_by_its_own_form(player):

@@ -6,7 +6,7 @@ from operator import attrgetter
 import pytest
 
 from bridge_web import game
-from bridge_web.web import forms
+from bridge_web.web import forms, store
 from bridge_web.web.views import game as views
 
 from .support.paths import ROOT
@@ -21,6 +21,8 @@ def test_a_requirement_names_its_code_and_its_test(code, test):
             assert (ROOT / "templates" / name).is_file()
         elif name in ("start", "answer"):
             assert getattr(views, name)
+        elif name.startswith("store."):
+            assert getattr(store, name.removeprefix("store."))
         else:
             assert attrgetter(name)(forms if "Form" in name else game)
     assert any(f"def {test}(" in path.read_text("utf-8") for path in ROOT.glob("tests/*/test_*.py"))

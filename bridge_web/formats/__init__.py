@@ -1,4 +1,4 @@
-"""Every stored thing, as docs/formats.md describes it.
+"""Every stored thing. docs/formats.md has the versions, and how to change one.
 
 Each one has a module, whose `write` makes the current version and whose `read` opens any version.
 Only these modules know what an earlier release stored. They take no size from a rule, so no

@@ -45,6 +45,7 @@ class GameField:
     id: str
     game: Game
     day: date | None = None
+    # This is the bridge's date or number.
     origin: Identity | None = None
     is_practice: bool = False
     is_new_best: bool = False
@@ -86,7 +87,8 @@ def write(player: Player, seal: Seal) -> dict[str, Any]:
 def read(fields: Mapping[str, Any], seal: Seal, tables: Tables) -> Player:
     """The player, with these tables from the standings cookie.
 
-    Each part is read by itself, so that losing one does not lose the others.
+    Each part is read by itself, so that losing one does not lose the others. An older cookie
+    may also hold `day`, the date of its last action, which nothing needs.
     """
     if not holds_a_player(fields):
         return Player(tables=tables)

@@ -34,6 +34,7 @@ def read(token: str, seal: Seal) -> Tables:
         row_count = read_number(stream, 1)
         rows_on[bridge] = tuple(read_entry(stream) for _ in range(row_count))
 
+    # An earlier release never looks past the compressed data, and its cookies end there.
     friend_counts = iter(decompressor.unused_data[: len(rows_on)])
     sure_place_counts = iter(decompressor.unused_data[len(rows_on) :])
     tables = {}

@@ -1,5 +1,8 @@
 """Which routes are the game's own. What only the game needs applies only to these."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from flask import current_app, request
 from werkzeug.exceptions import HTTPException
 
@@ -15,10 +18,9 @@ def is_games_request() -> bool:
     return is_games(request.endpoint)
 
 
-def endpoint_at(path: str) -> str | None:
-    """The endpoint that a GET of this path would reach."""
+def page_at(path: str) -> tuple[str | None, Mapping[str, Any]]:
+    """The endpoint that a GET of this path would reach, if any, and its view's arguments."""
     try:
-        endpoint, _ = current_app.url_map.bind("").match(path, "GET")
+        return current_app.url_map.bind("").match(path, "GET")
     except HTTPException:
-        return None
-    return str(endpoint)
+        return None, {}

@@ -1,14 +1,12 @@
 """What an error page says. Every piece of advice here must work when it is followed."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
-from flask import request
+from flask import request, url_for
 from flask_wtf.csrf import CSRFError
 from werkzeug import exceptions as http
 
-from .. import exceptions, routes, typed_play
-from ..i18n import language_in_address
+from .. import exceptions, routes
 from ..i18n import lazy_gettext as _l
 from ..links import local_address
 
@@ -101,12 +99,16 @@ class ErrorPage:
     @property
     def way_back(self) -> str | None:
         """The address of the page whose form was refused for its token, if there is such a page."""
-        endpoint = routes.endpoint_at(self.path)
-        if not endpoint or self.explanation.name not in ("csrf", "cookies", "lost"):
+        if self.explanation.name not in ("csrf", "cookies", "lost"):
             return None
-        query = _games_query() if routes.is_games(endpoint) else self.query
+        endpoint, arguments = routes.page_at(self.path)
+        if not endpoint:
+            return None
+        if routes.is_games(endpoint):
+            # This keeps the language and typed play, as each of the game's own links does.
+            return url_for(endpoint, **arguments)
         address = local_address(self.path)
-        return f"{address}?{query}" if query else address
+        return f"{address}?{self.query}" if self.query else address
 
     @property
     def needs_cookies(self) -> bool:
@@ -142,9 +144,3 @@ def _own_description(error: http.HTTPException) -> str | None:
     if is_from_abort and error.description != type(error).description:
         return error.description
     return None
-
-
-def _games_query() -> str:
-    """What the game's pages keep in their addresses."""
-    values = {"language": language_in_address(), "typed": 1 if typed_play.is_open() else None}
-    return urlencode({name: value for name, value in values.items() if value})

@@ -56,7 +56,8 @@ def health() -> Response:
 
 def _way_back(path: str, code: str) -> str:
     address = local_address(path)
-    if not routes.is_games(routes.endpoint_at(path)):
+    endpoint, _ = routes.page_at(path)
+    if not routes.is_games(endpoint):
         return address
     if "check" in request.args and not request.cookies:
         # Cookies may be blocked. If the next page gets this and still no cookie, it says so.

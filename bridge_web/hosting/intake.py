@@ -58,7 +58,7 @@ class RequestReader(HTTPMessageDelegate):
 
     def data_received(self, chunk: bytes) -> None:
         self.body_size += len(chunk)
-        # The size of a larger body is all that the app needs to refuse it, in its own words.
+        # One byte past the limit is enough for the app to refuse a body, in its own words.
         room = self.intake.largest_body + 1 - len(self.body)
         self.body += chunk[:room]
 

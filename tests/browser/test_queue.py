@@ -23,9 +23,14 @@ def motion():
     return "no-preference"
 
 
+def intercept(tab, handler, **options):
+    tab.expects_failed_requests = True
+    tab.intercept(handler, **options)
+
+
 def hold_requests(tab):
     held = []
-    tab.intercept(lambda route: held.append(route))
+    intercept(tab, lambda route: held.append(route))
     return held
 
 
@@ -112,7 +117,7 @@ def test_moves_behind_a_retry_start_where_the_retry_does(tab, rule, letters, foo
 )
 def test_a_short_failure_is_ridden_out(tab, failure, before):
     tab.start(LONG, played=before[0])
-    tab.intercept(FAILURES[failure], times=1)
+    intercept(tab, FAILURES[failure], times=1)
     tab.type("R" + LONG[:4] if before == "DR" else LONG[1:4], delay=100)
     tab.expect_path(LONG[:4], 20)
     expect(tab.page.locator("#notice")).to_have_count(0)
@@ -152,7 +157,7 @@ def test_a_request_that_hangs_is_sent_again(tab):
     tab.start("UUU")
     tab.click("UD")
     held = []
-    tab.intercept(lambda route: held.append(route), times=1)
+    intercept(tab, lambda route: held.append(route), times=1)
     tab.type("RU")
     tab.expect_posts(3)
     tab.page.clock.fast_forward(9000)
@@ -165,7 +170,7 @@ def test_a_request_that_hangs_is_sent_again(tab):
 )
 def test_a_lost_answer_to_a_last_press_is_no_news(tab, before, last, screen):
     tab.start("UUU", played=before)
-    tab.intercept(FAILURES["lost answer"], times=1)
+    intercept(tab, FAILURES["lost answer"], times=1)
     tab.type(last)
     expect(tab.page.locator("main")).to_have_attribute("data-screen", screen)
     expect(tab.page.locator("#notice")).to_have_count(0)
@@ -179,10 +184,11 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_continue(tab, is_re
     second_tab.keyboard.type("ud" if is_resent else "u")
     expect(second_tab.locator("[data-mark=O]")).to_have_count(1 + is_resent)
     if is_resent:
-        tab.intercept(FAILURES["reset"], times=1)
+        intercept(tab, FAILURES["reset"], times=1)
     heard = tab.listen()
     tab.type(LONG[:3], delay=200)
     expect(tab.page.locator("#notice")).to_be_focused()
+    tab.page.wait_for_timeout(1500)  # no pause ends the halt
     tab.type(LONG[3:6])
     tab.page.mouse.click(*centre(tab.button("U")))
     tab.page.click(".next-pane >> nth=0")
@@ -196,12 +202,11 @@ def test_once_another_tab_has_moved_on_no_press_counts_until_continue(tab, is_re
 
 
 def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab):
-    seed = 0
-    random, tab = Random(seed), open_tab(viewport={"width": 820, "height": 720})
+    random, tab = Random(0), open_tab(viewport={"width": 820, "height": 720})
     page, steps, link = tab.page, 17, {"is_down": False}
     tab.start(LONG)
     tab.click("D")
-    faults = iter(Random(seed).choices([*FAILURES, "delay", "delay", None, None], k=999))
+    faults = iter(Random(0).choices([*FAILURES, "delay", "delay", None, None], k=999))
 
     def carry(route):
         fault = "reset" if link["is_down"] else next(faults)
@@ -209,7 +214,7 @@ def test_whatever_the_link_does_correct_presses_never_fall_and_all_land(open_tab
             page.wait_for_timeout(500)
         FAILURES.get(fault, lambda route: route.continue_())(route)
 
-    tab.intercept(carry)
+    intercept(tab, carry)
     tab.type("R")
     drops = dict(zip(random.sample(range(1, steps, 6), 2), (10, random.uniform(1, 5)), strict=True))
     for step, side in enumerate(LONG[:steps], 1):
@@ -247,7 +252,7 @@ def test_a_fall_vibrates_unless_motion_is_reduced(open_tab, motion, buzzes):
 @pytest.mark.parametrize("status", [403, 413])
 def test_a_refusal_from_a_proxy_is_said_and_not_sent_again(tab, status):
     tab.start("UUU")
-    tab.intercept(lambda route: route.fulfill(status=status, body="No"), times=1)
+    intercept(tab, lambda route: route.fulfill(status=status, body="No"), times=1)
     tab.type("UU")
     expect(tab.page.locator("#refused")).to_be_visible()
     tab.expect_posts(1)
@@ -265,7 +270,7 @@ def test_when_a_proxy_sends_the_game_to_its_sign_in_a_reload_is_offered_in_the_e
     tab.page.clock.install()
     tab.start("UUU")
     with serving(sign_in) as other_site:
-        tab.intercept(lambda route: route.fulfill(status=302, headers={"Location": other_site}))
+        intercept(tab, lambda route: route.fulfill(status=302, headers={"Location": other_site}))
         tab.type("U")
         expect(tab.page.locator("#waiting")).to_be_visible()
         tab.page.clock.fast_forward(15_000)

@@ -57,9 +57,7 @@ SCROLLED_TO = [
 ]
 AT_THE_TOP = {screen: parts for screen, parts in IN_VIEW.items() if screen not in SCROLLED_TO}
 MAIN_BUTTONS = dict.fromkeys(["start", "daily-open", "invitation", "short-won"], ".primary")
-ON_A_LAPTOP = AT_THE_TOP | dict.fromkeys(
-    ["group-won", "challenge-quit", "daily-group", "next-morning"], "#standings tbody"
-)
+WITH_STANDINGS = ["group-won", "challenge-quit", "daily-group", "next-morning"]
 # Each view is a width, a height and a text size, with what must then be in view. A walk plays at
 # its first view, and only looks at the others. Its last view is audited.
 WALKS = {
@@ -73,7 +71,7 @@ WALKS = {
         (900, 700, 200): AT_THE_TOP,
         (568, 320, 100): MAIN_BUTTONS,
         (390, 664, 100): FIRST_SCREENFUL,
-        (1280, 720, 100): ON_A_LAPTOP,
+        (1280, 720, 100): AT_THE_TOP,
     },
 }
 TABLE_TEXT = """() => [...document.querySelectorAll("#standings, #calendar, #distribution, .list")]
@@ -108,8 +106,21 @@ def test_every_screen_is_whole_and_accessible_and_begins_with_its_job(open_tab, 
             if view != first_view:
                 tab.resize(*view)
             assert_whole(tab, f"{screen} at {view}", in_view.get(screen))
+            if view == (1280, 720, 100) and screen in WITH_STANDINGS:
+                expect(tab.page.locator("#standings tbody"), screen).to_be_in_viewport(ratio=1)
         assert_accessible(tab, screen)
         tab.resize(*first_view)
+
+
+def test_on_a_phone_no_screen_scrolls_away_from_its_job_as_it_opens(open_tab):
+    # Resizing goes to the top of the page, so the walks above cannot see this.
+    tab = open_tab(**PHONE)
+    for screen in tour(tab):
+        if screen in FIRST_SCREENFUL:
+            assert_whole(tab, screen, FIRST_SCREENFUL[screen])
+            assert tab.page.evaluate("() => scrollY") == 0, screen
+        if screen == "challenge-quit":
+            expect(tab.page.locator("#standings"), screen).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=str)

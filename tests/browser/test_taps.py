@@ -78,7 +78,9 @@ def move_fingers(tab, spots, script):
     ],
     ids=["overlap", "nested", "rolling", "finger on the sky", "resting on Down", "just resting"],
 )
-def test_overlapping_touches_each_play_once_and_in_order(tab, target, script, played):
+def test_overlapping_touches_each_play_once_and_in_order(open_tab, target, script, played):
+    # With its beat, each step has a request of its own to count.
+    tab = open_tab(reduced_motion="no-preference", **PHONE)
     tab.start(played + "UUU")
     spots = {
         side: centre(tab.button(side) if target == "buttons" else tab.pane(side, 2))
@@ -86,8 +88,7 @@ def test_overlapping_touches_each_play_once_and_in_order(tab, target, script, pl
     }
     move_fingers(tab, spots | {"S": centre(tab.page.locator("#kind"))}, script)
     tab.expect_path(played, len(played) + 3)
-    tab.page.wait_for_timeout(300)  # long enough for a press that should not come
-    tab.expect_path(played, len(played) + 3)
+    tab.expect_posts(len(played))
 
 
 def test_retry_takes_a_press_while_a_finger_rests(tab):

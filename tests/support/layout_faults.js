@@ -14,6 +14,7 @@
     inner.top >= outer.top - 1 &&
     inner.bottom <= outer.bottom + 1;
 
+  const isEnlarged = parseFloat(getComputedStyle(document.documentElement).fontSize) > 16;
   // Each line of visible text, as the band that its letters fill.
   const lines = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -32,7 +33,8 @@
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const middle = (top + bottom) / 2;
       // With enlarged text, the text map scrolls in a box of its own.
-      const isScrolledOut = right > element.closest("pre")?.getBoundingClientRect().right;
+      const isScrolledOut =
+        isEnlarged && right > element.closest("pre")?.getBoundingClientRect().right;
       if (half && !isScrolledOut)
         lines.push({ left, right, top: middle - half, bottom: middle + half, node, element });
     }
@@ -49,7 +51,7 @@
   }
   lines.forEach((line, index) => {
     const text = line.node.data.trim();
-    const holder = line.element.closest("button, .button, label, td, .scene, body");
+    const holder = line.element.closest("button, .button, pre, label, td, .scene, body");
     if (!isInside(line, holder.getBoundingClientRect())) faults.push(`"${text}" leaves its box`);
     for (const other of lines.slice(index + 1)) {
       const { x, y } = overlap(line, other);

@@ -78,7 +78,6 @@ class Tab:
 
     def intercept(self, handler, **options):
         """Hand the requests for the game's screen to `handler`."""
-        self.expects_failed_requests = True
         self.page.route("**/", handler, **options)
         self.page.wait_for_timeout(100)  # The page takes the rule up a moment later.
 

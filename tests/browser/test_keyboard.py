@@ -100,9 +100,9 @@ def test_focus_stays_useful(tab):
     tab.start("UUU")
     question = tab.page.locator("#focus")
     expect(question).to_be_focused()
-    tab.page.keyboard.press("Tab")
-    tab.page.keyboard.press("Enter")
-    tab.expect_grid("O..", "...")
+    for key in "Tab", "Enter", "Enter":
+        tab.page.keyboard.press(key)
+    tab.expect_path("UU", 3)
     expect(tab.button("U")).to_be_focused()
     tab.click("D")
     expect(question).to_be_focused()
@@ -113,6 +113,18 @@ def test_focus_stays_useful(tab):
     expect(tab.button("R")).to_be_focused()
     tab.click("Q")
     expect(tab.page.locator("#result h1")).to_be_focused()
+
+
+@pytest.mark.parametrize("focused", ["[data-letter=U]", "#options a[href='/new']", "#shortcuts"])
+def test_a_click_takes_the_focus_from_whatever_enter_or_space_would_press(tab, focused):
+    tab.start("DDUU")
+    tab.page.focus(focused)
+    tab.click("D")
+    for key in "d", "Enter", "Space":
+        tab.page.keyboard.press(key)
+    tab.expect_posts(2)
+    tab.expect_path("DD", 4)
+    expect(tab.page.locator("#shortcuts")).to_be_checked()
 
 
 def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):

@@ -264,8 +264,10 @@ def test_each_outcome_is_announced_and_each_question_is_heard_once(tab, has_focu
         retry_or_quit = up_or_down = ""
     tab.start("UUU")
     heard = tab.listen()
-    play = tab.click if has_focus_moved else tab.press
-    play("DRDRUUU")
+    for letter in "DRDRUUU":
+        if has_focus_moved:
+            tab.button(letter).focus()
+        tab.press(letter)
     assert heard() == [
         f"첫 칸에서 떨어졌습니다! 💥 불운! 처음 밟는 칸이었습니다.{retry_or_quit}",
         f"처음부터 다시!{up_or_down}",

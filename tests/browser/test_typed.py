@@ -116,13 +116,26 @@ def test_one_mistake_after_another_gets_its_own_error_with_no_pause(tab):
 
 
 def test_behind_a_fall_a_tap_is_dropped_and_a_typed_answer_is_not(open_tab):
-    tab = typing_on_a_slow_link(open_tab, "UDU", latency=1000)
-    tab.page.keyboard.type("D\n")
-    tab.pane("D", 1).tap()
-    tab.page.focus("#answer")
+    tab = open_tab(**PHONE)
+    tab.start("UDU")
+    held = []
+    tab.intercept(lambda route: held.append(route), times=1)
+    for _ in range(2):
+        tab.pane("D", 1).tap()
+    tab.page.click("#type-it")
     tab.page.keyboard.type("R\nU\n")
+    tab.wait_until(lambda: held)
+    held[0].continue_()
     tab.expect_path("U", 3)
     tab.expect_posts(3)
+
+
+def test_a_tap_on_the_picture_closes_the_keyboard_and_plays_nothing(open_tab):
+    tab = typing_on_a_slow_link(open_tab, "UDD", latency=0)
+    tab.pane("U", 1).tap()
+    expect(tab.page.locator("#answer")).not_to_be_focused()
+    tab.pane("D", 1).click()
+    tab.expect_posts(0)
 
 
 def test_with_the_keyboard_up_a_waiting_answer_shows_beside_the_field(open_tab):

@@ -28,16 +28,23 @@ function tapOf(event) {
   // A page that is still loading may handle a tap late. Any other delay is a clock that is skewed.
   const delay = performance.now() - event.timeStamp;
   const lateness = delay > 0 && delay < DOUBLE_TAP_MS ? delay : 0;
-  // Screen coordinates are the same however the next page is zoomed.
-  return { at: Date.now() - lateness, x: event.screenX, y: event.screenY };
+  const { screenX, screenY, clientX, clientY } = event;
+  return { at: Date.now() - lateness, screenX, screenY, clientX, clientY };
+}
+
+// Client coordinates change with the next page's zoom. On iOS, screen ones change with its scroll.
+function isSameSpot(one, other) {
+  const onScreen = Math.hypot(one.screenX - other.screenX, one.screenY - other.screenY);
+  const inWindow = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+  return Math.min(onScreen, inWindow) < SAME_SPOT_PX;
 }
 
 function isSecondOfTwo(event) {
   if (!firstTap) return false;
   if (isByMouse) return event.detail > 1;
-  const { at, x, y } = tapOf(event);
-  const isSoon = Math.abs(at - firstTap.at) < DOUBLE_TAP_MS;
-  return isSoon && Math.hypot(x - firstTap.x, y - firstTap.y) < SAME_SPOT_PX;
+  const tap = tapOf(event);
+  const isSoon = Math.abs(tap.at - firstTap.at) < DOUBLE_TAP_MS;
+  return isSoon && isSameSpot(tap, firstTap);
 }
 
 function guard(event) {

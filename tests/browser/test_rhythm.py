@@ -201,6 +201,32 @@ def test_on_the_next_page_a_tap_is_ignored_only_if_it_is_both_soon_and_near(
     tab.expect_posts(1 + is_played)
 
 
+# By WebKit's source, this is what a tap reports on iOS.
+AS_ON_IOS = """Object.defineProperties(MouseEvent.prototype, {
+    screenX: { get() { return this.pageX; } },
+    screenY: { get() { return this.pageY; } },
+});"""
+
+
+def test_on_ios_a_double_tap_on_a_scrolled_start_plays_no_step(open_tab):
+    tab = open_tab(**phone(667, 331))
+    tab.page.add_init_script(AS_ON_IOS)
+    tap_at = stop_the_date(tab)
+    tab.start("UUUUU")
+    _, down_y = centre(tab.button("D"))
+    tab.page.goto("/new")
+    start = tab.page.locator("form .primary")
+    tab.page.evaluate("(y) => scrollTo(0, y)", centre(start)[1] - down_y)
+    assert tab.page.evaluate("() => scrollY") > 32
+    spot = centre(start)
+    with tab.page.expect_navigation():
+        tap_at(0, spot)
+    tap_at(150, spot)
+    tab.expect_posts(1)
+    tap_at(1000, spot)
+    tab.expect_posts(2)
+
+
 @pytest.mark.parametrize("count", [1, 2])
 def test_on_the_next_page_a_click_is_ignored_only_as_the_second_of_a_double_click(open_tab, count):
     tab = open_tab(viewport=PHONE["viewport"])

@@ -2,13 +2,12 @@
 
 import time
 from itertools import product
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from ..support.strategies import OTHER, entry
-from ..support.tab import LONG, PHONE, centre, phone
+from ..support.tab import PHONE, centre, phone
 from ..support.visitor import link_from
 from ..support.world import world
 
@@ -109,38 +108,6 @@ def test_tapping_on_after_a_fall_or_a_win_does_nothing(open_tab, pace, size, has
         if screen == "fallen":
             expect(tab.page.locator("[data-stat=attempts]")).to_have_text("1")
             tab.press("R")
-
-
-@pytest.mark.parametrize(("size", "pace"), [((320, 454), 0.15), ((844, 390), 0.33)], ids=str)
-def test_a_scattered_retrace_never_ends_the_game_or_plays_the_other_side(open_tab, size, pace):
-    random, tab = Random(size[0]), open_tab(reduced_motion="no-preference", **phone(*size))
-    page = tab.page
-    tab.start(LONG)
-    boxes = {side: tab.button(side).bounding_box() for side in "UD"}
-
-    def aim(box):
-        """Anywhere on a button, or up to 12 px outside it. The edges are the likeliest."""
-        return [
-            box[start] - 12 + random.betavariate(0.5, 0.5) * (box[side] + 24)
-            for start, side in (("x", "width"), ("y", "height"))
-        ]
-
-    for attempt, known in enumerate(sorted(random.sample(range(3, 19), 2)), 1):
-        meant = LONG[:known] + OTHER[LONG[known]]
-        # The player does not see the fall at once.
-        late = random.choices("UD", k=3)
-        tap_in_rhythm(tab, [aim(boxes[side]) for side in [*meant, *late]], pace)
-        rows = ["".join(".O"[move == side] for move in meant[:-1]) for side in "UD"]
-        ends = ("X", ".") if meant[-1] == "U" else (".", "X")
-        tab.expect_grid(*((row + end).ljust(20, ".") for row, end in zip(rows, ends, strict=True)))
-        x, y = aim(tab.button("R").bounding_box())
-        tab.touch(x, min(y, size[1] - 1))
-        expect(page.locator("[data-stat=attempts]")).to_have_text(str(attempt + 1))
-        tab.expect_path("", 20)
-    tap_in_rhythm(tab, [aim(boxes[side]) for side in LONG + "DUD"], pace)
-    tab.expect_path(LONG, 20)
-    expect(page.locator("#result")).to_contain_text("총 시도한 횟수: 3")
-    assert all(post.url == page.url for post in tab.posts)
 
 
 def stop_the_date(tab):

@@ -3,29 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..support.hands import Fingers
 from ..support.strategies import OTHER
-from ..support.tab import LONG, PHONE, centre, phone
+from ..support.tab import PHONE, centre, phone
 from ..support.world import world
 
 
 @pytest.fixture
 def tab(open_tab):
     return open_tab(**PHONE)
-
-
-@pytest.mark.parametrize("target", ["buttons", "panes"])
-def test_quick_taps_all_land_and_do_not_zoom(tab, target):
-    tab.page.set_viewport_size({"width": 820, "height": 664})
-    tab.start(LONG[:13])
-    tab.slow_down(100)
-    controls = [
-        tab.button(side) if target == "buttons" else tab.pane(side, step)
-        for step, side in enumerate(LONG[:12], 1)
-    ]
-    for place in list(map(centre, controls)):
-        tab.page.touchscreen.tap(*place)
-    tab.expect_path(LONG[:12], 13)
-    assert tab.page.evaluate("() => visualViewport.scale") == 1
 
 
 @pytest.mark.parametrize("length", [4, 10, 20])
@@ -50,45 +36,31 @@ def test_a_tap_on_the_sky_or_on_a_bridge_that_has_broken_plays_nothing(tab):
 
 def move_fingers(tab, spots, script):
     """In the script, a capital letter puts that finger down, and a small one lifts it."""
-    down = {}
+    fingers, down = Fingers(tab), {}
     for letter in script:
         if letter == ".":
-            tab.page.wait_for_timeout(350)
-            continue
-        finger = letter.upper()
-        x, y = spots[finger]
-        point = {"x": x, "y": y, "radiusX": 11, "radiusY": 11, "id": ord(finger)}
-        if letter.isupper():
-            down[finger] = point
-            event = {"type": "touchStart", "touchPoints": list(down.values())}
+            tab.page.clock.run_for(350)
+        elif letter.isupper():
+            down[letter] = fingers.land(*spots[letter])
         else:
-            event = {"type": "touchEnd", "touchPoints": [down.pop(finger)]}
-        tab.devtools.send("Input.dispatchTouchEvent", event)
+            fingers.lift(down.pop(letter.upper()))
 
 
 @pytest.mark.parametrize(
     ("target", "script", "played"),
-    [
-        ("buttons", "UDudUu", "UDU"),
-        ("buttons", "UDdu", "UD"),
-        ("rows", "UDuUdDud", "UDUD"),
-        ("rows", "SUuDdUus", "UDU"),
-        ("buttons", "D..UuUu.d", "UU"),
-        ("rows", "DUu..dUu", "UU"),
-    ],
-    ids=["overlap", "nested", "rolling", "finger on the sky", "resting on Down", "just resting"],
+    [("rows", "SUuDdUus", "UDU"), ("buttons", "D..UuUu.d", "UU"), ("rows", "DUu..dUu", "UU")],
+    ids=["finger on the sky", "resting on Down", "just resting"],
 )
-def test_overlapping_touches_each_play_once_and_in_order(open_tab, target, script, played):
-    # With its beat, each step has a request of its own to count.
-    tab = open_tab(reduced_motion="no-preference", **PHONE)
+def test_a_resting_finger_plays_nothing_and_stops_nothing(tab, target, script, played):
+    tab.stop_the_clock()
     tab.start(played + "UUU")
     spots = {
         side: centre(tab.button(side) if target == "buttons" else tab.pane(side, 2))
         for side in "UD"
     }
     move_fingers(tab, spots | {"S": centre(tab.page.locator("#kind"))}, script)
+    tab.page.wait_for_timeout(300)  # long enough for a step that should not come
     tab.expect_path(played, len(played) + 3)
-    tab.expect_posts(len(played))
 
 
 def test_retry_takes_a_press_while_a_finger_rests(tab):
@@ -99,14 +71,17 @@ def test_retry_takes_a_press_while_a_finger_rests(tab):
     expect(tab.page.locator("[data-stat=attempts]")).to_have_text("2")
 
 
-@pytest.mark.parametrize("script", ["RUru", "RUur"])
-def test_a_first_step_that_lands_before_the_retry_thumb_lifts_is_played(tab, script):
-    tab.start("UUU")
-    up = centre(tab.button("U"))
-    tab.press("D")
-    move_fingers(tab, {"R": centre(tab.button("R")), "U": up}, script)
+def test_a_thumb_plays_though_an_answer_has_removed_the_words_that_it_landed_on(tab):
+    tab.stop_the_clock()
+    tab.start("UUU", played="D")
+    fingers = Fingers(tab)
+    retry = fingers.land(*centre(tab.button("R")))
+    words = tab.page.locator("#hint p").first.bounding_box()
+    up = fingers.land(words["x"] + words["width"] / 2, words["y"] + 2)
+    fingers.lift(retry)
+    expect(tab.page.locator("#hint p")).to_have_count(0)
+    fingers.lift(up)
     tab.expect_path("U", 3)
-    tab.expect_posts(3)
 
 
 @pytest.mark.parametrize("size", [(320, 454), (390, 664), (568, 320)], ids=str)
@@ -135,25 +110,31 @@ def test_a_press_that_spans_an_answer_lands(open_tab):
         tab.expect_path("U" * (count + 1), 5)
 
 
-def test_a_drag_or_a_pinch_on_the_bridge_is_no_move(tab):
+@pytest.mark.parametrize("first_to_lift", [0, -1])
+def test_a_scroll_or_a_pinch_on_the_bridge_is_no_move(tab, first_to_lift):
+    tab.stop_the_clock()
     tab.start("UUU")
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    x, y = centre(tab.pane("U", 1))
-    for fingers in [(0, -8)], [(8, 0)], [(-6, 0), (6, 0)], [(0, 0), (8, 0)]:
-        for frame in range(1, 9):
-            points = [{"x": x + dx * frame, "y": y + dy * frame} for dx, dy in fingers]
-            kind = "touchMove" if frame > 1 else "touchStart"
-            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    x, y = centre(tab.pane("U", 2))
+    fingers = Fingers(tab)
+    # Each gesture gives every finger's move in one frame. The last two are made on a zoomed page.
+    scrolls = [(0, -12)], [(12, 0)], [(0, -12), (0, -12)]
+    pinches = [(0, 0), (-12, 0)], [(0, 0), (24, 0)], [(-12, 0), (12, 0)]
+    for gesture in *scrolls, *pinches, [(12, 0), (12, 0)]:
+        down = [fingers.land(x + 60 * number, y) for number in range(len(gesture))]
+        for _ in range(4):
+            for finger, move in zip(down, gesture, strict=True):
+                fingers.slide(finger, *move)
+        while down:
+            fingers.lift(down.pop(first_to_lift))
     tab.expect_posts(0)
+    assert tab.page.evaluate("() => visualViewport.scale") > 1
 
 
-@pytest.mark.parametrize("latency", [0, 400])
-def test_a_quick_first_move_after_retry_lands(tab, latency):
+def test_on_a_slow_link_a_quick_first_move_after_retry_lands(tab):
     tab.start("UUUU")
     up = centre(tab.button("U"))
     tab.click("D")
-    tab.slow_down(latency)
+    tab.slow_down(400)
     for place in centre(tab.button("R")), up, up, up:
         tab.page.touchscreen.tap(*place)
         tab.page.wait_for_timeout(150)

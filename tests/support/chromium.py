@@ -30,7 +30,8 @@ def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,
-            args=["--disable-gpu", "--disable-quic"],
+            # A key that scrolls has then finished before a test's next press.
+            args=["--disable-gpu", "--disable-quic", "--disable-smooth-scrolling"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
 

@@ -59,6 +59,16 @@ class Tab:
             self.page.wait_for_timeout(50)
         raise TimeoutError("it never came about")
 
+    def wait_for_answers(self):
+        """Wait for the latest POST, which is sent only once those before it have been answered."""
+        if self.posts:
+            self.posts[-1].response()
+
+    def stop_the_clock(self):
+        """From now on, the page's timers and its date move only when a test moves them."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
     def follow(self, selector):
         with self.page.expect_navigation():
             self.page.click(selector)

@@ -20,6 +20,12 @@ export function isFormInUse() {
   return isTypedIn || query("[role=alert], [type=radio]:checked:not([checked])") !== null;
 }
 
+// With this header, the next page leaves Share and Copy where this one has them.
+export function layoutHeaders() {
+  if (!query("#name")) return {};
+  return { "Bridge-Nickname": query(".beside-share") ? "beside-share" : "folded" };
+}
+
 export function showAfresh(page) {
   const next = query("main", page);
   const focusedId = document.activeElement.id;
@@ -58,7 +64,7 @@ export async function refresh() {
   if (isAsking || document.hidden || isFormInUse() || !query("main[data-catches-up]")) return;
   const answerBefore = latestAnswer();
   isAsking = true;
-  const answer = await tryOnce(location.pathname);
+  const answer = await tryOnce(location.pathname, { headers: layoutHeaders() });
   isAsking = false;
   if (!answer || latestAnswer() !== answerBefore || hasWaitingPresses() || isFormInUse()) return;
 

@@ -20,18 +20,11 @@ def from_older_files(route):
     route.continue_(headers=route.request.headers | {"bridge-assets": "older"})
 
 
-def play_daily(tab):
-    tab.page.goto("/daily")
-    tab.follow("#daily button")
-    tab.type(world.todays_bridge)
-    tab.page.wait_for_selector("#result")
-
-
 @pytest.mark.parametrize("path", ["/", "/new", "/daily"])
 def test_the_countdown_moves_and_midnight_brings_the_new_bridge(tab, set_time, path):
     set_time("2030-03-01T23:58+09:00")
     tab.page.clock.install()
-    play_daily(tab)
+    tab.play_daily()
     if path != "/":
         tab.page.goto(path)
     tab.page.clock.fast_forward("00:02")
@@ -51,7 +44,7 @@ def test_the_countdown_moves_and_midnight_brings_the_new_bridge(tab, set_time, p
 def test_coming_back_brings_the_new_bridge_unless_the_form_is_in_use(tab, set_time, use):
     tab.expects_failed_requests = True
     page = tab.page
-    play_daily(tab)
+    tab.play_daily()
     page.goto("/new")
     if use in ("chosen", "refused"):
         page.check("[value=checkpoint]")
@@ -199,7 +192,7 @@ def test_the_countdown_is_left_alone_within_a_minute_and_ignores_a_clock_set_bac
 
 
 def test_a_game_left_open_overnight_marks_the_new_bridge(tab, set_time):
-    play_daily(tab)
+    tab.play_daily()
     tab.follow("#again button")
     expect(tab.page.locator("#unplayed")).to_have_count(0)
     set_time("2030-03-02T08:00+09:00")
@@ -230,6 +223,9 @@ def test_on_every_screen_a_page_that_catches_up_shows_what_a_reload_would(open_t
 
         path, kinds_seen = None, set()
         for screen in tour(tab):
+            if screen == "group-named":
+                # The one difference is that an open page keeps the nickname's field beside Share.
+                left_open.reload()
             if path:
                 compare(f"another tab has gone on to {screen}")
             if urlsplit(tab.page.url).path != path or screen.endswith(("first", "won", "fallen")):

@@ -103,7 +103,8 @@ def test_share_and_copy_send_the_name_that_is_in_the_field(finish, path):
     page.fill("#nickname", "도윤")
     page.click("#send-result")
     assert name_in(page.wait_for_function("() => window.shared").json_value()) == "도윤"
-    page.click("#name summary")
+    if path == "/":
+        page.click("#name summary")
     page.fill("#nickname", " 서아 ")
     page.click("#copy")
     expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
@@ -249,8 +250,58 @@ def test_on_a_dailys_result_the_field_beside_share_saves_the_nickname(open_tab, 
     assert buttons.last.bounding_box()["y"] == page.locator("#nickname").bounding_box()["y"]
     page.fill("#nickname", "도윤")
     buttons.first.click()
-    expect(page.locator("#name summary")).to_have_text("닉네임: 도윤")
+    expect(page.locator("#nickname")).to_have_attribute("value", "도윤")
+    if has_script:
+        page.wait_for_function("() => window.shared")
+    else:
+        expect(page.locator("#name summary")).to_have_text("닉네임: 도윤")
     assert name_in(page.evaluate("() => window.shared") or page.text_content("#share")) == "도윤"
+
+
+@pytest.mark.parametrize(
+    ("path", "width"), [("/?notice=stale", 390), ("/", 1366), ("/daily", 320), ("own link", 390)]
+)
+def test_share_and_copy_stay_where_they_are_while_the_page_is_open(open_tab, path, width):
+    tab = open_tab(viewport={"width": width, "height": 1200}, permissions=["clipboard-write"])
+    tab.expects_failed_requests = True
+    page = tab.page
+    page.add_init_script(SHEET)
+    tab.play_daily()
+    link = page.get_attribute("#challenge", "href")
+    page.goto(link if path == "own link" else path)
+
+    def places():
+        boxes = [page.locator(button).bounding_box() for button in ("#send-result", "#copy")]
+        return boxes, [button.bounding_box()["height"] for button in page.locator("#again").all()]
+
+    def copy_as(name):
+        page.fill("#nickname", name)
+        page.click("#copy")
+        expect(page.locator("#nickname")).to_have_attribute("value", name)
+
+    first = places()
+    for name in "123456789", "도윤":
+        copy_as(name)
+        assert places() == first, name
+
+    # Only a page that is opened afresh folds the field away, and that one keeps it folded.
+    page.reload()
+    first = places()
+    page.click("#name summary")
+    copy_as("")
+    assert places() == first
+
+
+def test_coming_back_from_the_share_sheet_leaves_the_field_beside_share(tab, set_time):
+    page = tab.page
+    tab.play_daily()
+    page.fill("#nickname", "도윤")
+    page.press("#nickname", "Enter")
+    expect(page.locator("#nickname")).to_have_attribute("value", "도윤")
+    set_time("2030-03-01T15:00+09:00")
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#countdown")).to_contain_text("9시간")
+    expect(page.locator(".beside-share #nickname")).to_have_value("도윤")
 
 
 def test_a_refused_nickname_that_is_emptied_loses_its_error_at_share(open_tab):
@@ -258,9 +309,7 @@ def test_a_refused_nickname_that_is_emptied_loses_its_error_at_share(open_tab):
     tab.expects_failed_requests = True
     page = tab.page
     page.add_init_script(SHEET)
-    page.goto("/daily")
-    tab.follow("#daily button")
-    tab.press(world.todays_bridge)
+    tab.play_daily()
     page.fill("#nickname", "123456789")
     page.click("#send-result")
     expect(page.get_by_role("alert")).to_be_visible()

@@ -86,6 +86,13 @@ class Tab:
         self.page.goto("/")
         self.posts.clear()
 
+    def play_daily(self):
+        """Cross today's bridge with no fall, and wait for the result."""
+        self.page.goto("/daily")
+        self.follow("#daily button")
+        self.type(world.todays_bridge)
+        self.page.wait_for_selector("#result")
+
     def intercept(self, handler, **options):
         """Hand the requests for the game's screen to `handler`."""
         self.page.route("**/", handler, **options)

@@ -90,7 +90,8 @@ def tour(tab):
     yield "group-won"
     page.fill("#nickname", "도윤")
     page.press("#nickname", "Enter")
-    page.wait_for_selector("details#name:not([open])")
+    page.wait_for_selector("#nickname[value='도윤']")
+    page.reload()
     yield "group-named"
     yesterdays = page.get_attribute("#challenge", "href")
     page.goto("/daily")

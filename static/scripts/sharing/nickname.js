@@ -2,7 +2,7 @@
 
 import { tryOnce } from "../network.js";
 import { bringIntoView, query, turnIn } from "../page.js";
-import { showAfresh } from "../refresh.js";
+import { layoutHeaders, showAfresh } from "../refresh.js";
 import { say } from "./status.js";
 
 const SAY_SAVING_MS = 300;
@@ -25,7 +25,8 @@ async function saveWhatIsTyped() {
   const form = query("#naming");
   const body = new URLSearchParams(new FormData(form));
   const timer = setTimeout(say, SAY_SAVING_MS, "saving");
-  const answer = await tryOnce(form.getAttribute("action"), { method: "POST", body });
+  const options = { method: "POST", body, headers: layoutHeaders() };
+  const answer = await tryOnce(form.getAttribute("action"), options);
   clearTimeout(timer);
   say();
   if (!answer) {
@@ -43,12 +44,12 @@ async function saveWhatIsTyped() {
   query("#error")?.remove();
   // The answer has the nickname as the server took it, and says whether its field stays open.
   query("#name").removeAttribute("open");
-  // The status line says that it is saved.
-  query("[data-notice=named]", answer.page)?.remove();
+  // The status line says that it is saved. A notice that came or went would move the buttons.
+  query("#notices", answer.page).replaceWith(query("#notices").cloneNode(true));
   showAfresh(answer.page);
   if (!query("#error")) return true;
   query("#nickname").focus();
-  bringIntoView("#nickname");
+  bringIntoView("#error", "#nickname");
   return false;
 }
 

@@ -66,6 +66,39 @@ def test_the_text_map_is_two_rows_that_fit_at_every_width(open_tab, length, font
             tab.press("Q")
 
 
+# This gives the width of a cell, and the room that the map has, both in letters.
+SPACING = """(map) => {
+    const range = document.createRange();
+    range.selectNodeContents(map.querySelector("span"));
+    const letter = range.getBoundingClientRect().width;
+    const bars = [...map.querySelectorAll("span")].map((bar) => bar.getBoundingClientRect());
+    return { cell: (bars[1].x - bars[0].x) / letter, room: map.clientWidth / letter };
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 390, 1366])
+def test_a_cell_of_the_text_map_is_four_letters_wide_wherever_that_fits(open_tab, width):
+    tab = open_tab(viewport={"width": width, "height": 680})
+
+    def assert_spacing(text_map, steps):
+        spacing = text_map.evaluate(SPACING)
+        # The brackets, and the air beside them, take about two letters.
+        widest = min(4, (spacing["room"] - 2) / steps)
+        assert spacing["cell"] == pytest.approx(widest, abs=0.06), steps
+
+    tab.start("U" * 20)
+    tab.page.click("#type-it")
+    field = tab.page.locator("#answer").bounding_box()
+    for steps in range(1, 20):
+        tab.press("U")
+        assert_spacing(tab.page.locator("#map"), steps)
+        if steps == 1:
+            expect(tab.page.locator("#map")).to_have_css("font-size", "16px")
+    assert tab.page.locator("#answer").bounding_box() == field
+    tab.start("U" * 12, played="UUDQ")
+    assert_spacing(tab.page.locator("#final-map"), 3)
+
+
 @pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
 def test_every_button_of_a_daily_and_of_a_streaks_free_game_is_whole(open_tab, set_time, locale):
     tab = open_tab(locale=locale, **PHONE)

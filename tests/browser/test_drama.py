@@ -33,6 +33,8 @@ FILM = """() => {
     }
     shoot();
 }"""
+PARTS_DRAWN = """(heading) => ["::before", "::after"].map(
+    (part) => getComputedStyle(heading, part).content !== "none")"""
 
 
 @pytest.fixture
@@ -128,7 +130,7 @@ def test_the_bridge_keeps_its_width_and_place_to_the_result(open_tab, bridge, la
 
 
 @pytest.mark.parametrize(("rule", "place"), [("restart", ".bank"), ("checkpoint", "[data-mark=O]")])
-def test_while_a_retry_is_on_its_way_the_figure_stands_still_where_it_starts(open_tab, rule, place):
+def test_a_retry_on_its_way_has_the_figure_and_the_furthest_line_ready(open_tab, rule, place):
     tab = open_tab(**PHONE)
     tab.start("UDD", rule)
     tab.press("UU")
@@ -137,6 +139,7 @@ def test_while_a_retry_is_on_its_way_the_figure_stands_still_where_it_starts(ope
     expect(tab.page.locator("#moves")).to_be_visible()
     assert tab.page.evaluate("() => document.getAnimations().length") == 0
     expect(tab.page.locator(f"{place} .figure svg")).to_be_visible(timeout=500)
+    assert tab.page.locator("[data-furthest]").evaluate(PARTS_DRAWN) == [True, True]
 
 
 def test_the_next_panes_are_lit_only_once_the_pane_has_held(tab):

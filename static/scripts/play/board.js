@@ -45,6 +45,7 @@ function drawRetry(main, crossed) {
   main.dataset.screen = "crossing";
   query("#scene", main).classList.replace("fallen", "crossing");
   query("#bridge [aria-current]", main).removeAttribute("aria-current");
+  query("[data-furthest]", main).toggleAttribute("data-ahead", true);
   query("#notices", main).replaceChildren();
   query("#commands", main).hidden = true;
   query("#hint", main).hidden = true;

@@ -157,13 +157,19 @@ def test_the_next_panes_are_lit_only_once_the_pane_has_held(tab):
 def test_the_furthest_line_is_drawn_only_while_it_is_ahead_of_the_player(open_tab):
     tab = open_tab(reduced_motion="reduce")
     tab.start("UUUUU")
-    parts_drawn = """(heading) => ["::before", "::after"].map(
-        (part) => getComputedStyle(heading, part).content !== "none")"""
     # A first attempt, its fall, a retry, a slip, one step short of the line, and on the line.
     steps = {"UU": False, "D": False, "R": True, "UD": True, "RUU": True, "U": False}
     for letters, is_ahead in steps.items():
         tab.press(letters)
-        assert tab.page.locator("[data-furthest]").evaluate(parts_drawn) == [is_ahead] * 2, letters
+        assert tab.page.locator("[data-furthest]").evaluate(PARTS_DRAWN) == [is_ahead] * 2, letters
+
+
+def test_on_the_start_page_a_fallen_game_looks_fallen(tab):
+    tab.start("UDD", played="UU")
+    tab.page.goto("/new")
+    expect(tab.page.locator(".figure svg")).to_be_hidden()
+    shape_of_glass = "(pane) => getComputedStyle(pane, '::before').clipPath"
+    assert tab.page.locator("[data-mark=X]").evaluate(shape_of_glass).startswith("polygon")
 
 
 def test_on_a_laptop_the_headline_stands_clear_of_the_picture(open_tab):

@@ -97,6 +97,20 @@ def test_new_leaves_a_game_alone_until_its_form_is_sent(player):
     assert player.send(start.form(), length="4").grid == ["....", "...."]
 
 
+@pytest.mark.parametrize(
+    ("letters", "rows"),
+    [("U", ["O..", "..."]), ("UU", ["OX.", "..."]), ("UDD", ["O..O...", ".OO...."])],
+    ids=["crossing", "fallen", "over"],
+)
+def test_the_start_page_draws_the_game_under_way(player, letters, rows):
+    player.play("UDD", letters)
+    page = player.open("/new")
+    drawn = [row.select("td") for row in page.soup.select(".picture tr")]
+    assert ["".join(pane["data-mark"] or "." for pane in row) for row in drawn] == rows
+    assert page.screen == "start"
+    assert not page.has("#bridge")
+
+
 def test_play_again_starts_the_same_length_and_rule_in_one_press(player):
     result = player.play("UDDU", "DQ", rule="checkpoint")
     start = player.open(result.soup.select_one(".links a")["href"])

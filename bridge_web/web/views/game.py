@@ -12,7 +12,7 @@ from .. import nickname, script, sources, store, turns
 from ..forms import ONE_TAP_LENGTHS, RETRY, CommandForm, MoveForm, NicknameForm, StartForm
 from ..presenters.ending import ending_of
 from ..presenters.progress import progress_of
-from ..presenters.scene import ILLUSTRATION, scene_of
+from ..presenters.scene import ILLUSTRATION, picture_of, scene_of
 from ..presenters.share import share_of
 from ..presenters.stakes import stakes_of
 from ..presenters.standings import standings_on
@@ -105,12 +105,13 @@ def _render_screen(player: Player) -> str:
 
 
 def _render_start(player: Player, form: StartForm) -> str:
+    play = player.under_way
     return render_template(
         "start.html",
         player=player,
         form=form,
         one_tap_lengths=ONE_TAP_LENGTHS,
-        scene=ILLUSTRATION,
+        scene=picture_of(play.game) if play else ILLUSTRATION,
         today=today_for(player),
         stakes=stakes_of(player),
     )

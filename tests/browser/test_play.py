@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
+from ..support.tab import PHONE
+from ..support.world import world
 
 
 @pytest.mark.parametrize(("letters", "outcome"), [("UURUDD", "성공"), ("UUQ", "실패")])
@@ -63,6 +65,28 @@ def test_after_a_refused_token_one_press_leads_back_into_the_game(tab):
     tab.follow("main a")
     tab.click("U")
     tab.expect_path("U", 3)
+
+
+@pytest.mark.parametrize("locale", ["ko-KR", "en-GB"])
+@pytest.mark.parametrize("fault", ["500", "lost cookie", "wrong key"])
+def test_an_error_page_in_mid_game_is_spoken_and_its_button_is_in_view(open_tab, fault, locale):
+    tab = open_tab(locale=locale, **PHONE)
+    tab.expects_failed_requests = True
+    tab.start("UUU")
+    heard = tab.listen()
+    if fault == "500":
+        world.now = None
+    else:
+        tab.page.context.clear_cookies()
+    if fault == "wrong key":
+        tab.page.context.add_cookies([{"name": "bridge_web", "value": "?", "url": tab.page.url}])
+    tab.type("U")
+    expect(tab.page.locator("[data-screen=error] h1")).to_be_focused()
+    assert heard()[-1].endswith(tab.page.inner_text("h1 + p"))
+    # Two messages do not fit on a phone that is held sideways.
+    for size in [] if fault == "wrong key" else [(844, 390), (568, 320)]:
+        tab.resize(*size)
+        expect(tab.page.locator("main .button")).to_be_in_viewport(ratio=1)
 
 
 def test_a_language_chosen_in_another_tab_arrives_whole(tab):

@@ -3,6 +3,8 @@
 import { bringIntoView, keepFocus, query, queryAll } from "../page.js";
 import { draw } from "./board.js";
 
+const SPOKEN = "#unreadable, [data-say], #versus, #place";
+
 // A screen reader has been given this question already, by the focus or by the announcer.
 let questionHeard;
 
@@ -51,10 +53,8 @@ export function showAnswerField() {
 function newsIn(page) {
   // An alert speaks for itself, and a notice is read out as it takes the focus.
   if (query("[role=alert]", page)) return "";
-  if (query("#notice, #unreadable", page)) return query("#unreadable", page)?.textContent ?? "";
-  const lines = queryAll("[data-say], #versus, #place", page).map((line) =>
-    line.textContent.trim(),
-  );
+  if (query("#notice", page)) return query("#unreadable", page)?.textContent ?? "";
+  const lines = queryAll(SPOKEN, page).map((line) => line.textContent.trim());
   const question = questionIn(page);
   if (question !== questionHeard) lines.push(question);
   questionHeard = question;

@@ -76,6 +76,9 @@ WALKS = {
 }
 TABLE_TEXT = """() => [...document.querySelectorAll("#standings, #calendar, #distribution, .list")]
     .map((table) => getComputedStyle(table).fontSize)"""
+TEXT_AWAY_FROM_PLAY = """() => [...document.querySelectorAll(".message, .about, nav a")]
+    .filter((part) => !document.querySelector(part.matches(".message") ? "#controls" : ".stage"))
+    .map((part) => parseFloat(getComputedStyle(part).fontSize))"""
 RGB = 0.2126, 0.7152, 0.0722
 
 
@@ -102,6 +105,7 @@ def test_every_screen_is_whole_and_accessible_and_begins_with_its_job(open_tab, 
     for screen in tour(tab):
         expect(tab.page.locator("html")).to_have_css("font-size", "32px")
         assert set(tab.page.evaluate(TABLE_TEXT)) <= {"28.8px"}, screen
+        assert all(size > 27 for size in tab.page.evaluate(TEXT_AWAY_FROM_PLAY)), screen
         for view, in_view in views.items():
             if view != first_view:
                 tab.resize(*view)

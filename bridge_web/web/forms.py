@@ -25,7 +25,14 @@ from .i18n import lazy_gettext as _l
 RETRY = "R"
 QUIT = "Q"
 ONE_TAP_LENGTHS = (MIN_LENGTH, 5, 10, MAX_LENGTH)
-WHOLE_NUMBER = r"\s*[-\N{FULLWIDTH HYPHEN-MINUS}]?\d+\s*\Z"
+# Decimal reads the digits of any script, but only the plain signs.
+PLAIN_SIGNS = {
+    "\N{FULLWIDTH PLUS SIGN}": "+",
+    "\N{FULLWIDTH HYPHEN-MINUS}": "-",
+    "\N{MINUS SIGN}": "-",
+    "\N{EN DASH}": "-",
+}
+WHOLE_NUMBER = rf"\s*[-+{''.join(PLAIN_SIGNS)}]?\d+\s*\Z"
 
 EMPTY = _l("Nothing was entered.")
 ONLY_WHITE_SPACE = _l("Only white space was entered.")
@@ -111,7 +118,7 @@ class StartForm(FlaskForm):
 
     @property
     def steps(self) -> int:
-        plain_text = unicodedata.normalize("NFKC", self.length.data or "")
+        plain_text = (self.length.data or "").translate(str.maketrans(PLAIN_SIGNS))
         # By itself, int() refuses text of more than 4,300 digits.
         return int(Decimal(plain_text))
 

@@ -32,7 +32,13 @@ def assert_refused(player, form, cause, advice, **fields):
 
 @pytest.mark.parametrize(
     ("typed", "length"),
-    rows({3: ["3"], 5: [" 5 ", "05", "５", "\u30005\t", "0" * 5000 + "5"], 20: ["20", "２０"]}),
+    rows(
+        {
+            3: ["3"],
+            5: [" 5 ", "05", "+5", "５", "\uff0b５", "\u30005\t", "0" * 5000 + "5"],
+            20: ["20", "２０"],
+        }
+    ),
 )
 def test_a_length_is_read_as_people_type_it(player, typed, length):
     assert player.send(player.open().form(), length=typed).grid == ["." * length] * 2
@@ -53,13 +59,26 @@ def test_a_length_is_read_as_people_type_it(player, typed, length):
                 "-",
                 "--5",
                 "-3.5",
-                "+5",
+                "+",
+                "+-5",
                 "1 0",
                 "²",
                 "5칸",
                 MARKUP,
             ],
-            RANGE: ["0", "2", "21", "-3", " -5 ", "\uff0d５", "9" * 400, "9" * 5000],
+            RANGE: [
+                "0",
+                "2",
+                "21",
+                "-3",
+                " -5 ",
+                "+21",
+                "\uff0d５",
+                "\u22123",
+                "\u20135",
+                "9" * 400,
+                "9" * 5000,
+            ],
         }
     ),
 )

@@ -111,6 +111,14 @@ def test_the_chart_counts_attempts_on_crossed_dailies_over_the_range_that_was_pl
     assert player.page.text("caption") == "내 평균 7.2번 · 실수가 없으면 평균 6번"
 
 
+def test_an_average_of_one_is_one_attempt(player):
+    player.headers["Accept-Language"] = "en"
+    for falls, said in (0, "1 attempt,"), (1, "1.5 attempts,"):
+        world.now += timedelta(days=1)
+        player.play_daily(falls)
+        assert f"You average {said}" in player.open("/records").text("caption")
+
+
 @pytest.mark.slow
 def test_the_chart_says_what_it_covers_once_the_history_is_full(player):
     for days_played in range(1, 33):

@@ -8,13 +8,14 @@ from pathlib import Path
 from flask import Flask, Response, current_app, request
 from flask_compress import Compress
 
+from . import routes
+
 FILE_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-FILE_ENDPOINTS = ("static", "site.file_of_another_version")
 KEPT_FOR = timedelta(days=365)
 
 
@@ -50,7 +51,7 @@ def _let_file_be_kept(response: Response) -> Response:
 
 
 def _prepare_file(response: Response) -> Response:
-    if request.endpoint not in FILE_ENDPOINTS or response.status_code != 200:
+    if request.endpoint not in routes.FILE_ENDPOINTS or response.status_code != 200:
         return response
     # Flask-Compress would stream the file and never close it, whichever of its settings are used.
     # So the file is read whole here, and closed.

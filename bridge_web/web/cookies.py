@@ -14,6 +14,7 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 from ..formats.game_cookie import FIELDS, VERSION
 from ..player import Player
 from ..standings import Tables
+from . import routes
 
 # Flask-WTF keeps the secret behind its tokens under this key of the session.
 CSRF_KEY = "csrf_token"
@@ -65,6 +66,9 @@ class SessionInterface(SecureCookieSessionInterface):
         return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        # A shared cache may keep a file, and would hand its cookie to the next player.
+        if routes.is_file_request():
+            return
         opened = cast(Session, session)
         name = self.get_cookie_name(app)
         content = dict(opened)
@@ -75,10 +79,12 @@ class SessionInterface(SecureCookieSessionInterface):
             response.vary.add("Cookie")
 
         has_new_secret = csrf_secret != opened.csrf_secret_as_read
-        # A view may ask for a new signature, and so a new lifetime, by setting `modified`.
-        has_changed = content != opened.content_as_read or (opened.modified and not has_new_secret)
+        has_changed = _without_permanence(content) != _without_permanence(opened.content_as_read)
+        # An owner's view may ask for a new signature, and so a new lifetime, by setting `modified`.
+        # Any assignment sets it, even one in a hook, so the game's routes take no notice.
+        is_renewed = opened.modified and not has_new_secret and not routes.is_games_request()
         # An unreadable cookie may open again once the host mends the key, so it is kept.
-        if serializer and has_changed and not opened.is_unreadable:
+        if serializer and (has_changed or is_renewed) and not opened.is_unreadable:
             set_cookie(response, name, serializer.dumps({**opened, "version": VERSION}))
         elif csrf_secret and has_new_secret:
             # Merely drawing a form makes a secret, so it waits in a cookie of its own.
@@ -145,6 +151,11 @@ def _content_of(
     if 0 <= age <= lifetime.total_seconds():
         return content
     return {key: content[key] for key in GAMES_KEYS if key in content}
+
+
+def _without_permanence(content: dict[str, Any]) -> dict[str, Any]:
+    """Flask keeps `session.permanent` under this key. Our cookie lasts a year either way."""
+    return {key: value for key, value in content.items() if key != "_permanent"}
 
 
 def _cookie_path() -> str:

@@ -7,6 +7,7 @@ from flask import current_app, request
 from werkzeug.exceptions import HTTPException
 
 GAME_BLUEPRINTS = ("game", "daily", "challenge", "records", "site")
+FILE_ENDPOINTS = ("static", "site.file_of_another_version")
 
 
 def is_games(endpoint: str | None) -> bool:
@@ -16,6 +17,11 @@ def is_games(endpoint: str | None) -> bool:
 
 def is_games_request() -> bool:
     return is_games(request.endpoint)
+
+
+def is_file_request() -> bool:
+    """Whether it is for a static file: the game's, under any version, or a blueprint's."""
+    return request.endpoint in FILE_ENDPOINTS or str(request.endpoint).endswith(".static")
 
 
 def page_at(path: str) -> tuple[str | None, Mapping[str, Any]]:

@@ -5,10 +5,11 @@ from datetime import timedelta
 from io import BytesIO
 
 import pytest
-from flask import render_template_string, request, send_file, session, url_for
+from flask import Blueprint, render_template_string, request, send_file, session, url_for
 from flask_wtf import FlaskForm
 from wtforms import PasswordField, SelectField
 
+from ..support.paths import STATIC
 from ..support.visitor import COOKIE
 from ..support.world import world
 
@@ -71,6 +72,33 @@ def test_logging_in_again_begins_a_new_lifetime(player, pass_minutes):
     player.client.get("/login")
     pass_minutes(20)
     assert player.client.get("/who").text == "7"
+
+
+@pytest.mark.parametrize("has_hook_always_run", [True, False])
+def test_a_hook_that_makes_the_session_permanent_costs_no_move(app, player, has_hook_always_run):
+    is_hook_on = has_hook_always_run
+
+    @app.before_request
+    def make_permanent():
+        if is_hook_on:
+            session.permanent = True
+
+    player.play("UDD", "U")
+    is_hook_on = True
+    for path in "/", "/records", "/new", "/daily", "/healthz", "/favicon.ico":
+        assert "Set-Cookie" not in player.client.get(path).headers, path
+    assert player.press("D").grid == ["O..", ".O."]
+
+
+@pytest.mark.parametrize("folder", ["the game's", "/static/0123456789", "/admin/static"])
+def test_a_static_file_sets_no_cookie_whatever_a_hook_does_to_the_session(app, player, folder):
+    app.register_blueprint(Blueprint("admin", __name__, STATIC), url_prefix="/admin")
+    app.before_request(lambda: session.update(visits=session.get("visits", 0) + 1))
+    path = folder if folder.startswith("/") else app.static_url_path
+    with player.client.get(f"{path}/icon.svg") as response:
+        assert response.status_code == 200
+        assert "Set-Cookie" not in response.headers
+        assert "Cookie" not in response.vary
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,10 @@ def largest_body(app: Flask) -> int:
 
 
 def _refuse_large_body() -> None:
-    has_owners_limit = current_app.config["MAX_CONTENT_LENGTH"] is not None
-    if has_owners_limit and not routes.is_games_request():
+    if not routes.is_games_request():
+        # Reading the body here would leave an owner's view an empty `request.stream`.
+        if current_app.config["MAX_CONTENT_LENGTH"] is None:
+            request.max_content_length = MAX_BODY_SIZE
         return
     # Werkzeug silently cuts a chunked body at its limit. The extra byte gives that away.
     request.max_content_length = MAX_BODY_SIZE + 1

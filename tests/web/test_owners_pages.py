@@ -121,6 +121,15 @@ def test_an_owners_limit_is_for_their_pages_and_the_game_keeps_its_own(limit, pa
     assert status != 200 or len(response.data) == size
 
 
+@pytest.mark.parametrize(("size", "status"), [(16_384, 200), (16_385, 413)])
+def test_an_owners_view_can_read_the_requests_stream(size, status):
+    app = world.app(WTF_CSRF_ENABLED=False)
+    app.add_url_rule("/hook", "hook", lambda: request.stream.read(), methods=["POST"])
+    response = app.test_client().post("/hook", data=b"a" * size)
+    assert response.status_code == status
+    assert status != 200 or response.data == b"a" * size
+
+
 def test_a_views_own_policy_takes_the_place_of_the_games(app, player):
     app.add_url_rule("/map", view_func=lambda: ("", {"Content-Security-Policy": "img-src *"}))
     assert player.client.get("/map").headers.getlist("Content-Security-Policy") == ["img-src *"]

@@ -5,10 +5,10 @@ import logging
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from contextlib import closing
-from typing import Any
+from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from tornado.http1connection import HTTP1Connection
 from tornado.httputil import HTTPServerRequest
 from tornado.wsgi import WSGIContainer
 
@@ -30,7 +30,11 @@ class InTurnContainer(WSGIContainer):
 
     # Tornado does not document this method, so a quick test holds what it does.
     async def handle_request(self, request: HTTPServerRequest) -> None:
+        connection = cast(HTTP1Connection, request.connection)
         async with self.places:
+            # The page's script gives up and sends again, so an overload would feed itself.
+            if connection.stream.closed():
+                return
             await super().handle_request(request)
 
 
@@ -51,13 +55,20 @@ class Answerer:
 
         self.has_answered.set()
         try:
-            chunks: Any = self.app(environ, start)
             # Tornado would go back to the worker for each chunk.
-            with closing(chunks):
-                return [b"".join(chunks)]
+            return [_whole(self.app(environ, start))]
         except Exception:
             # Tornado would send nothing, and leave the client waiting.
             logger.exception("The game could not draw its own error page")
             status = "500 Internal Server Error"
             start(status, [("Content-Type", "text/plain"), ("Cache-Control", "no-store")])
             return [f"{status}\n".encode()]
+
+
+def _whole(chunks: Iterable[bytes]) -> bytes:
+    try:
+        return b"".join(chunks)
+    finally:
+        # WSGI lets an answer have no `close`, and a plain list has none.
+        if hasattr(chunks, "close"):
+            chunks.close()

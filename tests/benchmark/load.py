@@ -79,10 +79,15 @@ def report_burst():
     abuse.allow_many_files()
     with _set_up("default") as (game, _):
         abuse.visit(game)  # compiles the templates
-        rounds = [abuse.waits_in_a_burst(game, BURST) for _ in range(ROUNDS)]
+        rounds, waits_behind_leavers = [], []
+        for _ in range(ROUNDS):
+            rounds.append(abuse.waits_in_a_burst(game, BURST))
+            waits_behind_leavers.append(abuse.wait_behind_clients_that_left(game, BURST))
     first, middle, last = (median(waits[at] for waits in rounds) for at in (0, BURST // 2, -1))
     print(
         f"{BURST} requests at once: the first is answered after {first:.2f} s"
         f" ({first / last:.2f} of the last one's wait), the median after {middle:.2f} s"
         f" ({middle / last:.2f}) and the last after {last:.2f} s"
     )
+    behind = median(waits_behind_leavers)
+    print(f"if they all leave, the next page takes {behind:.2f} s ({behind / last:.2f})")

@@ -56,6 +56,14 @@ def waits_in_a_burst(server, count):
         return waits
 
 
+def wait_behind_clients_that_left(server, count):
+    """The seconds that a page takes, once all these have sent a request and closed."""
+    with holding(server, [b""] * count) as connections:
+        for connection in connections:
+            connection.sendall(GET + b"\r\n")
+    return visit(server)[1]
+
+
 def allow_many_files():
     with suppress(ImportError):
         import resource

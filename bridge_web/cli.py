@@ -40,7 +40,9 @@ def main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
-        _greet(*listener.getsockname()[:2])
+        # With no console, as under pythonw, there is nobody to greet.
+        if sys.stdout:
+            _greet(*listener.getsockname()[:2])
         asyncio.run(server.serve(app, listener, app.config["BEHIND_TLS_PROXY"], largest_body(app)))
 
 

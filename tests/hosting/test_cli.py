@@ -51,6 +51,12 @@ def test_the_command_serves_a_whole_game():
     assert 'id="result"' in player.page
 
 
+@pytest.mark.skipif(os.name == "nt", reason="only Unix can close a child's streams as it starts")
+def test_the_command_serves_with_no_console():
+    with game_server(before=lambda: os.closerange(0, 3)) as process:
+        assert abuse.visit(process)[0] == 200
+
+
 def test_no_cookie_or_link_reaches_the_log(player, tmp_path):
     link = player.play("UUU", "UUU").link
     with (tmp_path / "log").open("w") as log, game_server(stderr=log) as process:

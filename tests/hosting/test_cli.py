@@ -1,3 +1,4 @@
+import asyncio
 import os
 import re
 import signal
@@ -20,6 +21,7 @@ from bridge_web.hosting import network, server
 
 from ..support import abuse
 from ..support.crowd import Remote
+from ..support.paths import DOCS
 from ..support.servers import game_server
 from ..support.world import KEY
 
@@ -73,6 +75,20 @@ def test_more_headers_than_any_browser_sends_are_refused():
             headers = "".join(f"{name.format(number)}: a\r\n" for number in range(count - 1))
             with abuse.holding(process, [abuse.GET + headers.encode() + b"\r\n"]) as (connection,):
                 assert connection.recv(12) == b"HTTP/1.1 " + status
+
+
+def test_the_server_is_given_the_three_times_that_the_manual_promises(monkeypatch):
+    manual = (DOCS / "hosting.md").read_text("utf-8")
+    row = re.search(r"(\d+) s to send its headers, or (\d+) s more .+ is (\d+) s,", manual)
+    for_headers, for_body, behind_a_proxy = map(int, row.groups())
+    # The slow tests show that Tornado keeps to these, with shorter ones.
+    limited_server = MagicMock(side_effect=InterruptedError)
+    monkeypatch.setattr(server, "LimitedServer", limited_server)
+    for is_behind_proxy, seconds in (False, for_headers), (True, behind_a_proxy):
+        with pytest.raises(InterruptedError):
+            asyncio.run(server.serve(MagicMock(), MagicMock(), is_behind_proxy, largest_body=1))
+        assert limited_server.call_args.kwargs["idle_connection_timeout"] == seconds
+        assert limited_server.call_args.kwargs["body_timeout"] == for_body
 
 
 def test_a_busy_port_is_named():

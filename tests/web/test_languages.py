@@ -119,8 +119,9 @@ def test_no_page_holds_text_that_skipped_the_catalogue(player, set_time, languag
         ("en-US,ko", "en"),
         ("ko,en-US", "ko"),
         ("en;q=0.2,KO;q=0.8", "ko"),
-        ("ja,ko;q=0.5,en;q=0.4", "ko"),
-        ("fr,de;q=0.5", "en"),
+        # No language has these two codes, so nobody can add one and fail this test.
+        ("xx,ko;q=0.5,en;q=0.4", "ko"),
+        ("xx,zz;q=0.5", "en"),
         ("kok", "en"),
         ("ko;q=0", "en"),
     ],
@@ -142,8 +143,8 @@ def test_the_switch_is_remembered_and_leaves_the_game_alone(player):
 
 
 def test_an_unknown_language_is_ignored(player):
-    assert player.open("/language/fr").status == 404
-    player.client.set_cookie("bridge_web_language", "fr")
+    assert player.open("/language/xx").status == 404
+    player.client.set_cookie("bridge_web_language", "xx")
     assert player.open().soup.html["lang"] == "ko"
 
 

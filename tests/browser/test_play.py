@@ -83,8 +83,7 @@ def test_an_error_page_in_mid_game_is_spoken_and_its_button_is_in_view(open_tab,
     tab.type("U")
     expect(tab.page.locator("[data-screen=error] h1")).to_be_focused()
     assert heard()[-1].endswith(tab.page.inner_text("h1 + p"))
-    # Two messages do not fit on a phone that is held sideways.
-    for size in [] if fault == "wrong key" else [(844, 390), (568, 320)]:
+    for size in (844, 390), (568, 320):
         tab.resize(*size)
         expect(tab.page.locator("main .button")).to_be_in_viewport(ratio=1)
 

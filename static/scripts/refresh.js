@@ -26,9 +26,20 @@ export function layoutHeaders() {
   return { "Bridge-Nickname": query(".beside-share") ? "beside-share" : "folded" };
 }
 
+// Only a page that has a result to share has the nickname.
+export function showsSameResult(page) {
+  const dayIn = (within) => query("main", within).dataset.day;
+  const isSameMoment = turnIn(page) === turnIn(document) && dayIn(page) === dayIn(document);
+  return query("#name") && query("#name", page) && isSameMoment;
+}
+
 export function showAfresh(page) {
   const next = query("main", page);
   const focusedId = document.activeElement.id;
+  // A notice that came or went would move Share and Copy.
+  if (showsSameResult(page)) {
+    query("#notices", next).replaceWith(query("#notices").cloneNode(true));
+  }
   query("#copy-status", next)?.append(query("#copy-status")?.textContent ?? "");
   for (const fold of queryAll("details[id][open]")) {
     query(`details#${fold.id}`, next)?.setAttribute("open", "");

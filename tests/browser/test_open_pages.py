@@ -224,13 +224,15 @@ def test_on_every_screen_a_page_that_catches_up_shows_what_a_reload_would(open_t
         path, kinds_seen = None, set()
         for screen in tour(tab):
             if screen == "group-named":
-                # The one difference is that an open page keeps the nickname's field beside Share.
+                # An open page keeps the nickname's field beside Share, and a reload does not.
                 left_open.reload()
             if path:
                 compare(f"another tab has gone on to {screen}")
             if urlsplit(tab.page.url).path != path or screen.endswith(("first", "won", "fallen")):
                 path = urlsplit(tab.page.url).path
-                left_open.goto(f"{path}?notice=stale")
+                # A page with Share keeps its notice too, so that Share does not move.
+                has_share = tab.page.locator("#share").count()
+                left_open.goto(path if has_share else f"{path}?notice=stale")
                 kind = (
                     re.sub("/[^/]{20,}", "", path),
                     left_open.get_attribute("main", "data-screen"),

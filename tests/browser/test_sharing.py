@@ -292,9 +292,13 @@ def test_share_and_copy_stay_where_they_are_while_the_page_is_open(open_tab, pat
     assert places() == first
 
 
-def test_coming_back_from_the_share_sheet_leaves_the_field_beside_share(tab, set_time):
+@pytest.mark.parametrize("path", ["/?notice=stale", "/daily?notice=daily"])
+def test_coming_back_from_the_share_sheet_leaves_copy_where_it_was(open_tab, set_time, path):
+    tab = open_tab(viewport={"width": 390, "height": 1200})
     page = tab.page
     tab.play_daily()
+    page.goto(path)
+    first = page.locator("#copy").bounding_box()
     page.fill("#nickname", "도윤")
     page.press("#nickname", "Enter")
     expect(page.locator("#nickname")).to_have_attribute("value", "도윤")
@@ -302,6 +306,7 @@ def test_coming_back_from_the_share_sheet_leaves_the_field_beside_share(tab, set
     page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#countdown")).to_contain_text("9시간")
     expect(page.locator(".beside-share #nickname")).to_have_value("도윤")
+    assert page.locator("#copy").bounding_box() == first
 
 
 def test_a_refused_nickname_that_is_emptied_loses_its_error_at_share(open_tab):

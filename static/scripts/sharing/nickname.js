@@ -1,8 +1,8 @@
 // The nickname is saved without leaving the page, and before anything is shared under it.
 
 import { tryOnce } from "../network.js";
-import { bringIntoView, query, turnIn } from "../page.js";
-import { layoutHeaders, showAfresh } from "../refresh.js";
+import { bringIntoView, query } from "../page.js";
+import { layoutHeaders, showAfresh, showsSameResult } from "../refresh.js";
 import { say } from "./status.js";
 
 const SAY_SAVING_MS = 300;
@@ -33,7 +33,8 @@ async function saveWhatIsTyped() {
     say("notSaved");
     return false;
   }
-  if (!showsSameResult(answer.page)) {
+  const wasHandled = query("[data-notice=named], #error", answer.page);
+  if (!wasHandled || !showsSameResult(answer.page)) {
     // Another tab or midnight has changed this screen. Sending the form shows how it stands now.
     form.submit();
     return false;
@@ -44,20 +45,11 @@ async function saveWhatIsTyped() {
   query("#error")?.remove();
   // The answer has the nickname as the server took it, and says whether its field stays open.
   query("#name").removeAttribute("open");
-  // The status line says that it is saved. A notice that came or went would move the buttons.
-  query("#notices", answer.page).replaceWith(query("#notices").cloneNode(true));
   showAfresh(answer.page);
   if (!query("#error")) return true;
   query("#nickname").focus();
   bringIntoView("#error", "#nickname");
   return false;
-}
-
-function showsSameResult(page) {
-  const dayIn = (within) => query("main", within).dataset.day;
-  const wasHandled = query("[data-notice=named], #error", page);
-  const isSameMoment = turnIn(page) === turnIn(document) && dayIn(page) === dayIn(document);
-  return wasHandled && query("#name", page) && isSameMoment;
 }
 
 async function onSubmit(event) {

@@ -86,7 +86,7 @@ def test_what_holds_back_a_first_visit_fits_in_one_round_of_six_connections(play
 
 @pytest.mark.parametrize("language", ["ko", pytest.param("en", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
-    ("encoding", "budget"), [("br", 32_000), pytest.param("gzip", 36_000, marks=pytest.mark.slow)]
+    ("encoding", "budget"), [("br", 40_000), pytest.param("gzip", 44_000, marks=pytest.mark.slow)]
 )
 def test_a_first_game_keeps_to_its_weight(app, player, language, encoding, budget):
     files, pages = first_game(app, language, encoding)

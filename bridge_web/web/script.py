@@ -19,8 +19,3 @@ def wants_next_screen() -> bool:
 def is_outdated() -> bool:
     """Whether the request is from a script that was loaded before an upgrade."""
     return wants_next_screen() and request.headers.get("Bridge-Assets") != assets.current_version()
-
-
-def place_of_nickname() -> str | None:
-    """Where the open page has the nickname's field: "beside-share" or "folded"."""
-    return request.headers.get("Bridge-Nickname")

@@ -20,12 +20,6 @@ export function isFormInUse() {
   return isTypedIn || query("[role=alert], [type=radio]:checked:not([checked])") !== null;
 }
 
-// With this header, the next page leaves Share and Copy where this one has them.
-export function layoutHeaders() {
-  if (!query("#name")) return {};
-  return { "Bridge-Nickname": query(".beside-share") ? "beside-share" : "folded" };
-}
-
 // Only a page that has a result to share has the nickname.
 export function showsSameResult(page) {
   const dayIn = (within) => query("main", within).dataset.day;
@@ -36,8 +30,8 @@ export function showsSameResult(page) {
 export function showAfresh(page) {
   const next = query("main", page);
   const focusedId = document.activeElement.id;
-  // A notice that came or went would move Share and Copy.
-  if (showsSameResult(page)) {
+  // A notice that went away would move Share and Copy, so it stays until there is a newer one.
+  if (showsSameResult(page) && !query("#notices > *", next)) {
     query("#notices", next).replaceWith(query("#notices").cloneNode(true));
   }
   query("#copy-status", next)?.append(query("#copy-status")?.textContent ?? "");
@@ -75,7 +69,7 @@ export async function refresh() {
   if (isAsking || document.hidden || isFormInUse() || !query("main[data-catches-up]")) return;
   const answerBefore = latestAnswer();
   isAsking = true;
-  const answer = await tryOnce(location.pathname, { headers: layoutHeaders() });
+  const answer = await tryOnce(location.pathname);
   isAsking = false;
   if (!answer || latestAnswer() !== answerBefore || hasWaitingPresses() || isFormInUse()) return;
 

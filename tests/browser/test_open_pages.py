@@ -223,9 +223,6 @@ def test_on_every_screen_a_page_that_catches_up_shows_what_a_reload_would(open_t
 
         path, kinds_seen = None, set()
         for screen in tour(tab):
-            if screen == "group-named":
-                # An open page keeps the nickname's field beside Share, and a reload does not.
-                left_open.reload()
             if path:
                 compare(f"another tab has gone on to {screen}")
             if urlsplit(tab.page.url).path != path or screen.endswith(("first", "won", "fallen")):

@@ -158,13 +158,14 @@ def test_r_is_no_shortcut_while_the_nickname_field_shows(tab, is_daily):
     expect(tab.page.locator("#again kbd")).to_be_hidden()
     tab.page.fill("#nickname", "Brad")
     tab.page.keyboard.press("Enter")
-    if is_daily:
-        # Beside Share, the field stays until the page is opened again.
-        expect(tab.page.locator("#nickname")).to_have_attribute("value", "Brad")
-        tab.page.reload()
-    expect(tab.page.locator("#again kbd")).to_be_visible()
-    with tab.page.expect_navigation():
-        tab.type("R")
+    expect(tab.page.locator("#nickname")).to_have_attribute("value", "Brad")
+    tab.type("R")
+    tab.expect_posts(1)
+    if not is_daily:
+        tab.page.click("#name summary")
+        expect(tab.page.locator("#again kbd")).to_be_visible()
+        with tab.page.expect_navigation():
+            tab.type("R")
 
 
 def test_in_typed_play_no_letter_is_a_shortcut(tab):

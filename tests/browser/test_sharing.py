@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bridge_web.formats import challenge_link
 
-from ..support.tab import PHONE, Tab
+from ..support.tab import PHONE, Tab, phone
 from ..support.world import SEAL, world
 
 SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
@@ -96,32 +96,40 @@ def name_in(text):
 @pytest.mark.parametrize("path", ["/", "own link"])
 def test_share_and_copy_send_the_name_that_is_in_the_field(finish, path):
     page, _ = finish(SHEET)
-    if path != "/":
-        page.goto(page.get_attribute("#challenge", "href"))
     if path == "/":
         page.click("#name summary")
+    else:
+        page.goto(page.get_attribute("#challenge", "href"))
     page.fill("#nickname", "도윤")
     page.click("#send-result")
     assert name_in(page.wait_for_function("() => window.shared").json_value()) == "도윤"
-    if path == "/":
-        page.click("#name summary")
     page.fill("#nickname", " 서아 ")
     page.click("#copy")
     expect(page.locator("#copy-status")).to_contain_text("복사했습니다")
     assert name_in(page.evaluate("() => window.realClipboard.readText()")) == "서아"
 
 
-def test_saving_a_name_keeps_the_place_on_the_page_and_folds_the_field(open_tab):
-    tab = open_tab(**PHONE)
-    tab.start("UUU")
-    tab.press("UUU")
-    tab.page.press("#name summary", "Enter")
-    tab.page.fill("#nickname", "도윤")
-    before = tab.page.locator("#copy").evaluate("button => button.offsetTop")
-    tab.page.keyboard.press("Enter")
-    expect(tab.page.locator("#name summary")).to_contain_text("도윤")
-    expect(tab.page.locator("#nickname")).to_be_hidden()
-    assert tab.page.locator("#copy").evaluate("button => button.offsetTop") == before
+@pytest.mark.parametrize("how", ["tap", "Enter", "Space"])
+def test_the_fold_opens_with_its_field_ready_and_only_the_player_closes_it(open_tab, how):
+    tab = open_tab(**phone(320, 454))
+    tab.start("UUU", played="UUU")
+    summary, field = tab.page.locator("#name summary"), tab.page.locator("#nickname")
+
+    def press_summary():
+        summary.tap() if how == "tap" else summary.press(how)
+
+    press_summary()
+    expect(field).to_be_focused()
+    expect(field).to_be_in_viewport(ratio=1)
+    tab.page.keyboard.type("Brad\n")
+    expect(summary).to_have_text("닉네임: Brad")
+    expect(field).to_be_visible()
+    tab.page.reload()
+    expect(field).to_be_hidden()
+    for is_open in True, False:
+        press_summary()
+        expect(field).to_be_visible(visible=is_open)
+    tab.expect_posts(1)
 
 
 @pytest.mark.parametrize("obstacle", ["refused", "offline", "another game"])
@@ -170,8 +178,8 @@ def test_the_share_text_is_folded_away_until_it_is_sent_or_asked_for(finish, but
 
 def test_clearing_a_nickname_keeps_the_keyboards_place(finish):
     page, _ = finish(SHEET)
+    page.press("#name summary", "Enter")
     for name in "도윤", "":
-        page.press("#name summary", "Enter")
         page.fill("#nickname", name)
         page.keyboard.press("Enter")
         expect(page.locator("#name summary")).to_contain_text(name or "닉네임 정하기")
@@ -253,60 +261,8 @@ def test_on_a_dailys_result_the_field_beside_share_saves_the_nickname(open_tab, 
     expect(page.locator("#nickname")).to_have_attribute("value", "도윤")
     if has_script:
         page.wait_for_function("() => window.shared")
-    else:
-        expect(page.locator("#name summary")).to_have_text("닉네임: 도윤")
+    expect(page.locator(".beside-share #nickname")).to_be_visible()
     assert name_in(page.evaluate("() => window.shared") or page.text_content("#share")) == "도윤"
-
-
-@pytest.mark.parametrize(
-    ("path", "width"), [("/?notice=stale", 390), ("/", 1366), ("/daily", 320), ("own link", 390)]
-)
-def test_share_and_copy_stay_where_they_are_while_the_page_is_open(open_tab, path, width):
-    tab = open_tab(viewport={"width": width, "height": 1200}, permissions=["clipboard-write"])
-    tab.expects_failed_requests = True
-    page = tab.page
-    page.add_init_script(SHEET)
-    tab.play_daily()
-    link = page.get_attribute("#challenge", "href")
-    page.goto(link if path == "own link" else path)
-
-    def places():
-        boxes = [page.locator(button).bounding_box() for button in ("#send-result", "#copy")]
-        return boxes, [button.bounding_box()["height"] for button in page.locator("#again").all()]
-
-    def copy_as(name):
-        page.fill("#nickname", name)
-        page.click("#copy")
-        expect(page.locator("#nickname")).to_have_attribute("value", name)
-
-    first = places()
-    for name in "123456789", "도윤":
-        copy_as(name)
-        assert places() == first, name
-
-    # Only a page that is opened afresh folds the field away, and that one keeps it folded.
-    page.reload()
-    first = places()
-    page.click("#name summary")
-    copy_as("")
-    assert places() == first
-
-
-@pytest.mark.parametrize("path", ["/?notice=stale", "/daily?notice=daily"])
-def test_coming_back_from_the_share_sheet_leaves_copy_where_it_was(open_tab, set_time, path):
-    tab = open_tab(viewport={"width": 390, "height": 1200})
-    page = tab.page
-    tab.play_daily()
-    page.goto(path)
-    first = page.locator("#copy").bounding_box()
-    page.fill("#nickname", "도윤")
-    page.press("#nickname", "Enter")
-    expect(page.locator("#nickname")).to_have_attribute("value", "도윤")
-    set_time("2030-03-01T15:00+09:00")
-    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page.locator("#countdown")).to_contain_text("9시간")
-    expect(page.locator(".beside-share #nickname")).to_have_value("도윤")
-    assert page.locator("#copy").bounding_box() == first
 
 
 def test_a_refused_nickname_that_is_emptied_loses_its_error_at_share(open_tab):

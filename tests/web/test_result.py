@@ -35,15 +35,23 @@ def test_only_beating_an_earlier_best_earns_the_trophy(player):
     assert len(player.open().soup.select("#best, #luck")) == 1
 
 
-def test_the_nickname_is_asked_for_beside_share_only_where_friends_would_miss_it(player, friend):
-    beside_share, quiet_link = "#naming #nickname ~ #send-result", ".links details #nickname"
-    assert friend.play("UDD", "UDD").has(quiet_link)
-    player.accept(friend.page.link)
-    pages = [player.press("UDD"), player.open(friend.page.link), player.play_daily()]
-    for page in *pages, player.open("/daily"), player.rename("123456789"):
-        assert page.has(beside_share)
+@pytest.mark.parametrize("name", ["", "도윤"])
+def test_where_friends_compare_the_nickname_stands_beside_share(player, friend, name):
+    player.play("UUU", "UUU")
+    player.rename(name)
+    link = friend.play("UDD", "UDD").link
+    player.accept(link)
+    for page in player.press("UDD"), player.open(link), player.play_daily(), player.open("/daily"):
+        assert page.has(f"#naming #nickname[value='{name}'] ~ #send-result")
         assert page.text("#naming [type=submit]") == "저장"
-    assert player.rename("도윤").text(".links #name:not([open]) summary") == "닉네임: 도윤"
+        assert not page.has("details")
+    assert player.rename("123456789").has("#naming #nickname ~ #send-result")
+
+
+def test_on_a_free_games_result_the_nickname_is_folded_unless_it_was_refused(player):
+    folded = ".links #name:not([open]) summary"
+    assert player.play("UDD", "UDD").text(folded) == "닉네임 정하기"
+    assert player.rename("도윤").text(folded) == "닉네임: 도윤"
     assert player.rename("123456789").has("#name[open] #nickname")
 
 

@@ -8,7 +8,6 @@ from ...game import Game
 from ...identity import Identity
 from ...player import Player
 from ...score import Result
-from .. import script
 from ..i18n import current_language
 from ..links import link_to_challenge
 from .today import SHORTEST_STREAK_SHOWN
@@ -26,8 +25,6 @@ class Share:
     falls: str
     streak: int | None
     nickname: str
-    # The nickname's field stands beside Share, where friends will compare this result.
-    asks_name: bool
 
 
 def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
@@ -49,15 +46,7 @@ def share_of(player: Player, bridge: Identity, game: Game) -> Share | None:
         falls=_falls_in(own.result),
         streak=_streak_up_to(bridge, player),
         nickname=own.name.text,
-        asks_name=_asks_name(own.name.text),
     )
-
-
-def _asks_name(nickname: str) -> bool:
-    # An open page keeps its field where it is, or Share and Copy would move from under a finger.
-    if place := script.place_of_nickname():
-        return place == "beside-share"
-    return not nickname
 
 
 def _streak_up_to(bridge: Identity, player: Player) -> int | None:

@@ -2,14 +2,25 @@
 
 import { tryOnce } from "../network.js";
 import { bringIntoView, query } from "../page.js";
-import { layoutHeaders, showAfresh, showsSameResult } from "../refresh.js";
+import { showAfresh, showsSameResult } from "../refresh.js";
 import { say } from "./status.js";
 
 const SAY_SAVING_MS = 300;
 
 let saving;
 
-export const listenForNickname = () => addEventListener("submit", onSubmit);
+export function listenForNickname() {
+  addEventListener("click", openFold);
+  addEventListener("submit", onSubmit);
+}
+
+// The field may open below a phone's screen. Focusing it during the tap also brings up the keyboard.
+function openFold(event) {
+  if (!event.target.closest("#name:not([open]) summary")) return;
+  event.preventDefault();
+  query("#name").open = true;
+  query("#nickname").focus();
+}
 
 // Resolves to whether the page's share text now carries the name that is in the field.
 export function saveName() {
@@ -25,8 +36,7 @@ async function saveWhatIsTyped() {
   const form = query("#naming");
   const body = new URLSearchParams(new FormData(form));
   const timer = setTimeout(say, SAY_SAVING_MS, "saving");
-  const options = { method: "POST", body, headers: layoutHeaders() };
-  const answer = await tryOnce(form.getAttribute("action"), options);
+  const answer = await tryOnce(form.getAttribute("action"), { method: "POST", body });
   clearTimeout(timer);
   say();
   if (!answer) {
@@ -41,10 +51,12 @@ async function saveWhatIsTyped() {
   }
   const hasBeenTypedIn = query("#nickname").value !== typed;
   if (hasBeenTypedIn) return saveWhatIsTyped();
+  // A page that is scrolled to its end would slide under the finger if it lost a refusal's height.
+  document.body.style.minHeight = `${document.body.offsetHeight}px`;
   // A new alert is announced even when its words repeat, so the old one goes first.
   query("#error")?.remove();
-  // The answer has the nickname as the server took it, and says whether its field stays open.
-  query("#name").removeAttribute("open");
+  // This notice would push Share and Copy down, and the floating line says as much.
+  query("[data-notice=named]", answer.page)?.remove();
   showAfresh(answer.page);
   if (!query("#error")) return true;
   query("#nickname").focus();
@@ -56,9 +68,8 @@ async function onSubmit(event) {
   if (!event.target.closest("#name")) return;
   event.preventDefault();
   say();
-  const wasBesideShare = event.target.closest(".beside-share");
   if (!(await saveName())) return;
   say("saved");
-  const nearest = wasBesideShare ? "#copy" : "#name summary";
-  (query(nearest) ?? query("#nickname")).focus({ preventScroll: true });
+  const nearest = query(".beside-share") ? "#copy" : "#name summary";
+  query(nearest).focus({ preventScroll: true });
 }

@@ -63,6 +63,20 @@ def test_a_resting_finger_plays_nothing_and_stops_nothing(tab, target, script, p
     tab.expect_path(played, len(played) + 3)
 
 
+def test_a_palm_that_creeps_drops_no_press(tab):
+    tab.stop_the_clock()
+    tab.start("U" * 12)
+    fingers = Fingers(tab)
+    x, y = centre(tab.page.locator("#kind"))
+    palm = fingers.land(x - 60, y)
+    for _ in range(10):
+        thumb = fingers.land(*centre(tab.button("U")))
+        fingers.slide(palm, 5, 0)
+        fingers.lift(thumb)
+    fingers.lift(palm)
+    tab.expect_path("U" * 10, 12)
+
+
 def test_retry_takes_a_press_while_a_finger_rests(tab):
     tab.start("UUU")
     tab.press("D")

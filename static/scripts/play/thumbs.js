@@ -7,7 +7,7 @@ const FURTHEST_PRESS_PX = 16;
 // After a fall, the question stands where Up and Down will be.
 const WHERE_CONTROLS_STAND = "#bridge, #question, #controls";
 
-// This holds where each finger is resting, by its identifier.
+// This holds where each finger that is down is resting, by its identifier.
 const places = new Map();
 // These are the touches that may yet be presses, in the order in which they began.
 let touches = [];
@@ -17,28 +17,39 @@ let isRoll = false;
 
 export function listenForThumbs() {
   addEventListener("touchstart", land, { passive: false });
+  // If a finger's end were ever lost, the next with its identifier would be followed by nothing else.
+  addEventListener("touchend", lift);
   addEventListener("touchend", refuseTheBrowsersClick, { passive: false });
 }
 
 function land(event) {
+  // Firefox reports fingers that land together twice, and iOS may report one that `lift` has seen.
+  if (![...event.touches].some(isNew)) return;
   areOverlapping = event.touches.length > 1;
-  if (!areOverlapping) {
-    isRoll = false;
-    places.clear();
-  }
+  if (!areOverlapping) isRoll = false;
   // Chromium would take a thumb that comes back to another spot for a scroll, and jerk the page.
   if (isRoll && event.cancelable) event.preventDefault();
-  for (const start of event.changedTouches) {
-    places.set(start.identifier, placeOf(start));
-    // Once an answer has removed this element, the finger's events reach it and not the window.
-    start.target.addEventListener("touchmove", noticeMovement, { passive: true });
-    start.target.addEventListener("touchend", lift);
-    start.target.addEventListener("touchcancel", lift);
-    if (!start.target.closest(WHERE_CONTROLS_STAND)) continue;
-    const touch = { start, isPress: false };
-    touches.push(touch);
-    setTimeout(forget, LONGEST_PRESS_MS, [touch]);
-  }
+  noteLanding([...event.touches]);
+}
+
+const isNew = (finger) => !places.has(finger.identifier);
+
+function noteLanding(fingers) {
+  for (const finger of fingers.filter(isNew)) follow(finger);
+  // Every place is noted afresh, so a palm that creeps is no scroll.
+  places.clear();
+  for (const finger of fingers) places.set(finger.identifier, placeOf(finger));
+}
+
+function follow(start) {
+  // Once an answer has removed this element, the finger's events reach it and not the window.
+  start.target.addEventListener("touchmove", noticeMovement, { passive: true });
+  start.target.addEventListener("touchend", lift);
+  start.target.addEventListener("touchcancel", lift);
+  if (!start.target.closest(WHERE_CONTROLS_STAND)) return;
+  const touch = { start, isPress: false };
+  touches.push(touch);
+  setTimeout(forget, LONGEST_PRESS_MS, [touch]);
 }
 
 // A zoomed page moves with the fingers, so their place is measured against the window.
@@ -60,7 +71,12 @@ function noticeMovement(event) {
 
 function lift(event) {
   noticeMovement(event);
+  // On iOS, a finger that lands as this one lifts is first seen here.
+  const stillDown = [...event.touches];
+  if (stillDown.length > 0) areOverlapping = true;
+  if (stillDown.some(isNew)) noteLanding(stillDown);
   for (const end of event.changedTouches) {
+    places.delete(end.identifier);
     const touch = touches.find((one) => !one.isPress && one.start.identifier === end.identifier);
     if (!touch) continue;
     touch.isPress = areOverlapping && event.type === "touchend";

@@ -127,6 +127,21 @@ def test_a_click_takes_the_focus_from_whatever_enter_or_space_would_press(tab, f
     expect(tab.page.locator("#shortcuts")).to_be_checked()
 
 
+@pytest.mark.parametrize("how", ["sliding off", "right button"])
+def test_a_mouse_that_does_not_click_leaves_enter_nothing_to_press(tab, how):
+    tab.start("UUU")
+    tab.button("U").hover()
+    if how == "sliding off":
+        tab.page.mouse.down()
+        tab.page.mouse.move(1, 1)
+        tab.page.mouse.up()
+    else:
+        # A menu opens, and takes the rest of the press.
+        tab.page.mouse.down(button="right")
+    tab.page.keyboard.press("Enter")
+    tab.expect_posts(0)
+
+
 def test_a_phone_shows_key_hints_only_once_a_key_is_pressed(open_tab):
     tab = open_tab(**PHONE)
     tab.start("UUU")

@@ -7,16 +7,31 @@ const BUTTONS = "[data-letter]";
 // In typed play, a tap on the picture is how a phone's keyboard is closed.
 const ROWS = "body:not(.typed) #bridge [data-side]";
 
+// This is a button that had no focus until the mouse went down on it.
+let focusedByMouse = null;
+
 export function listenForClicks() {
-  addEventListener("mousedown", withholdFocus);
+  // Cancelling this would withhold the focus, but Firefox would then not show the button pressed.
+  addEventListener("mousedown", noteFocus);
+  // These also end a press that makes no click, such as one that slides off its button.
+  addEventListener("mouseup", takeFocusBack);
+  addEventListener("contextmenu", takeFocusBack);
   // A scroll or a pinch makes no click, so it makes no move.
   addEventListener("click", onClick);
 }
 
-// Enter or Space would press a clicked button again.
-function withholdFocus(event) {
-  if (event.target.closest(BUTTONS)) event.preventDefault();
+function noteFocus({ target }) {
+  const button = target.closest(BUTTONS);
+  focusedByMouse = button === document.activeElement ? null : button;
 }
+
+// Enter or Space would press a clicked button again.
+function takeFocusBack() {
+  if (focusedByMouse === document.activeElement) focusQuestion();
+  focusedByMouse = null;
+}
+
+const focusQuestion = () => query("#focus").focus({ preventScroll: true });
 
 function onClick(event) {
   // A browser that translates the page wraps its text, so the target may be inside the control.
@@ -24,6 +39,6 @@ function onClick(event) {
   if (!control) return;
   event.preventDefault();
   // Only a button that was reached with Tab or a screen reader has the focus, and it keeps it.
-  if (control !== document.activeElement) query("#focus").focus({ preventScroll: true });
+  if (control !== document.activeElement) focusQuestion();
   press(control.dataset.letter ?? control.dataset.side);
 }

@@ -17,7 +17,7 @@ let isRoll = false;
 
 export function listenForThumbs() {
   addEventListener("touchstart", land, { passive: false });
-  // If a finger's end were ever lost, the next with its identifier would be followed by nothing else.
+  // This frees an identifier whose last end was lost, which would otherwise never be new again.
   addEventListener("touchend", lift);
   addEventListener("touchend", refuseTheBrowsersClick, { passive: false });
 }

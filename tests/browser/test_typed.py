@@ -171,3 +171,16 @@ def test_the_field_stays_open_after_a_reload_a_change_of_language_and_play_again
         enter(tab, typed)
         leave()
         expect(field).to_be_focused()
+
+
+@pytest.mark.parametrize("way_out", ["#options [href^='/new']", ".brand", "[hreflang=en]"])
+def test_going_back_to_the_buttons_is_remembered_until_an_address_asks_for_typing(tab, way_out):
+    enter(tab, "U")
+    tab.page.get_by_text("버튼으로 하기").click()
+    tab.follow(way_out)
+    if "new" in way_out:
+        tab.follow("[name=preset][value='3']")
+    tab.page.wait_for_load_state()
+    expect(tab.button("U")).to_be_visible()
+    tab.page.goto("/?typed=1")
+    expect(tab.page.locator("#answer")).to_be_focused()

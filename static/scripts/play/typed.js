@@ -10,6 +10,7 @@ export function listenForTyping() {
   const wasTyped = withStorage(() => sessionStorage.getItem(STORAGE_KEY)) === "true";
   setTyped(wasTyped || query(".typed") !== null);
   addEventListener("click", onClick);
+  addEventListener("click", leaveTypedBehind);
   addEventListener("submit", onSubmit);
   // A phone's keyboard takes its room only after the field has the focus.
   visualViewport.addEventListener("resize", () => visualViewport.scale === 1 && showAnswerField());
@@ -30,6 +31,15 @@ function onClick(event) {
   event.preventDefault();
   setTyped(link.id === "type-it");
   keepFocus();
+}
+
+// A page that was drawn for typed play has `typed` in its links, which would open it again.
+function leaveTypedBehind({ target }) {
+  const link = target.closest("a[href*='typed=']:not(#type-it)");
+  if (!link || query(".typed")) return;
+  const address = new URL(link.href);
+  address.searchParams.delete("typed");
+  link.href = address;
 }
 
 function onSubmit(event) {

@@ -29,6 +29,17 @@ def test_a_daily_result_has_the_next_bridge_and_from_the_second_day_the_streak(p
     assert not player.play("UDD", "UDD").has("#streak, #countdown")
 
 
+@pytest.mark.parametrize("is_todays", [False, True])
+def test_a_practice_shows_no_streak(player, set_time, is_todays):
+    days = []
+    for day in 1, 2, 3:
+        set_time(f"2030-03-0{day}T12:00+09:00")
+        days.append((player.play_daily().link, world.todays_bridge))
+    link, bridge = days[2 if is_todays else 1]
+    player.accept(link)
+    assert not player.finish(bridge).has("#streak")
+
+
 def test_only_beating_an_earlier_best_earns_the_trophy(player):
     games = ["DRUDD", "DRUDD", "DRDRUDD", "DQ", "UDD"]
     assert [player.play("UDD", game).has("#best") for game in games] == [False] * 4 + [True]

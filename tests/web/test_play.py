@@ -97,16 +97,20 @@ def test_new_leaves_a_game_alone_until_its_form_is_sent(player):
     assert player.send(start.form(), length="4").grid == ["....", "...."]
 
 
+STOCK_PICTURE = ["O..O...", ".OO...."]
+
+
 @pytest.mark.parametrize(
     ("letters", "rows"),
-    [("U", ["O..", "..."]), ("UU", ["OX.", "..."]), ("UDD", ["O..O...", ".OO...."])],
-    ids=["crossing", "fallen", "over"],
+    [("U", ["O..", "..."]), ("UU", ["OX.", "..."]), ("", STOCK_PICTURE), ("UDD", STOCK_PICTURE)],
+    ids=["crossing", "fallen", "no move", "over"],
 )
-def test_the_start_page_draws_the_game_under_way(player, letters, rows):
+def test_the_start_page_draws_the_game_that_it_leads_back_to(player, letters, rows):
     player.play("UDD", letters)
     page = player.open("/new")
     drawn = [row.select("td") for row in page.soup.select(".picture tr")]
     assert ["".join(pane["data-mark"] or "." for pane in row) for row in drawn] == rows
+    assert page.has("#continue") == (rows != STOCK_PICTURE)
     assert page.screen == "start"
     assert not page.has("#bridge")
 

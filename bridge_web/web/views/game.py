@@ -106,14 +106,16 @@ def _render_screen(player: Player) -> str:
 
 def _render_start(player: Player, form: StartForm) -> str:
     play = player.under_way
+    # The page leads back to a game only where leaving it has a cost.
+    stakes = stakes_of(player)
     return render_template(
         "start.html",
         player=player,
         form=form,
         one_tap_lengths=ONE_TAP_LENGTHS,
-        scene=picture_of(play.game) if play else ILLUSTRATION,
+        scene=picture_of(play.game) if play and stakes else ILLUSTRATION,
         today=today_for(player),
-        stakes=stakes_of(player),
+        stakes=stakes,
     )
 
 

@@ -88,6 +88,14 @@ def test_an_error_page_in_mid_game_is_spoken_and_its_button_is_in_view(open_tab,
         expect(tab.page.locator("main .button")).to_be_in_viewport(ratio=1)
 
 
+def test_an_error_pages_message_is_in_the_upper_half_of_a_phone(open_tab):
+    tab = open_tab(**PHONE)
+    tab.expects_failed_requests = True
+    tab.page.goto("/missing")
+    advice = tab.page.locator("h1 + p").bounding_box()
+    assert advice["y"] < PHONE["viewport"]["height"] / 2
+
+
 def test_a_language_chosen_in_another_tab_arrives_whole(tab):
     tab.start("UUU")
     tab.page.context.new_page().goto("/language/en")

@@ -125,4 +125,5 @@ def test_the_chart_says_what_it_covers_once_the_history_is_full(player):
         world.now += timedelta(days=1)
         player.play_daily()
         if days_played >= 31:
-            assert ("최근 32판" in player.open("/records").text("caption")) == (days_played == 32)
+            lines = [line.text for line in player.open("/records").soup.select("caption p")]
+            assert lines == (["최근 32판의 결과입니다."] if days_played == 32 else [])

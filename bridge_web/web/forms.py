@@ -186,4 +186,8 @@ class NicknameForm(FlaskForm):
 
 
 class ReplaceForm(FlaskForm):
-    replace = BooleanField(_l("Erase the saved game and records for good"))
+    replace = BooleanField(
+        _l("Erase the saved game and records for good"),
+        validators=[InputRequired(_l("The box is not ticked."))],
+        description=_l("To erase them, tick it and press the button again."),
+    )

@@ -122,3 +122,5 @@ def tour(tab):
     yield "start-unreadable"
     send("[name=preset]")
     yield "replace"
+    send("button.danger")
+    yield "replace-refused"

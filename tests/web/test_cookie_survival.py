@@ -52,7 +52,9 @@ def test_every_form_asks_before_it_replaces_an_unreadable_cookie(player, friend,
     question = player.send(player.open(path).form(), **fields)
     unticked = player.send(question.form())
     assert question.status == 409
-    assert unticked.status == 409
+    assert unticked.status == 422
+    assert unticked.error.startswith("[ERROR] 체크하지 않았습니다.")
+    assert unticked.has("[name=replace][aria-describedby=error][autofocus]")
     assert player.cookie == "unreadable"
     assert unticked.has("#unreadable")
     assert question.form()[1].items() >= fields.items()

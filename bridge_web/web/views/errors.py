@@ -41,10 +41,12 @@ def ask_before_replacing(error: UnreadableCookie) -> ResponseReturnValue:
     fields = request.form.to_dict()
     fields.pop("csrf_token", None)
     fields.pop("replace", None)
+    form = ReplaceForm(request.form)
+    is_refused = "asked" in fields and not form.validate()
     page = render_template(
         "replace.html",
-        form=ReplaceForm(formdata=None),
+        form=form,
         fields=fields,
         address=local_address(request.path),
     )
-    return page, 409
+    return page, 422 if is_refused else 409

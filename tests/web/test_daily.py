@@ -91,7 +91,7 @@ def test_leaving_counts_as_quitting_and_warns_first(player):
     unwarned = player.open().form()
     player.start_daily()
     assert player.send(unwarned, length="3").grid == ["." * 10] * 2
-    assert "실패로 기록되고, 다시 해도 기록에 남지 않습니다" in player.open("/new").text("#leaving")
+    assert "실패로 기록되고, 다시 해도 반영되지 않습니다" in player.open("/new").text("#leaving")
     player.start("UUU")
     assert "실패 · 시도 1번" in player.open("/daily").text("#daily")
     assert not player.page.has(DAILY_FORM)

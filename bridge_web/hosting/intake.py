@@ -64,7 +64,7 @@ class RequestReader(HTTPMessageDelegate):
 
     def finish(self) -> None:
         self.request.body = bytes(self.body)
-        # Werkzeug would silently cut a chunked body at its limit, but it refuses a known size.
+        # Tornado has joined the chunks, and Werkzeug reads no body here unless it has a size.
         if self.request.headers.pop("Transfer-Encoding", None):
             self.request.headers["Content-Length"] = str(self.body_size)
         self.intake.answer(self.request)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from io import BytesIO
 
 from flask import Flask, Response, abort, current_app, has_request_context, request
 from flask_wtf import CSRFProtect
@@ -66,14 +67,18 @@ def largest_body(app: Flask) -> int:
 
 
 def _refuse_large_body() -> None:
-    if not routes.is_games_request():
-        # Reading the body here would leave an owner's view an empty `request.stream`.
-        if current_app.config["MAX_CONTENT_LENGTH"] is None:
-            request.max_content_length = MAX_BODY_SIZE
-        return
+    limit = current_app.config["MAX_CONTENT_LENGTH"]
+    if limit is None or routes.is_games_request():
+        limit = MAX_BODY_SIZE
     # Werkzeug silently cuts a chunked body at its limit. The extra byte gives that away.
-    request.max_content_length = MAX_BODY_SIZE + 1
-    if len(request.get_data()) > MAX_BODY_SIZE:
+    request.max_content_length = limit + 1
+    size = request.content_length
+    if size is None:
+        body = request.stream.read()
+        size = len(body)
+        # The view reads the body from here, in whichever way it likes.
+        request.stream = BytesIO(body)
+    if size > limit:
         abort(413)
 
 

@@ -9,6 +9,9 @@ from flask import Blueprint, render_template_string, request, send_file, session
 from flask_wtf import FlaskForm
 from wtforms import PasswordField, SelectField
 
+from bridge_web.web.security import csrf
+
+from ..support.generated import FORM
 from ..support.paths import STATIC
 from ..support.visitor import COOKIE
 from ..support.world import world
@@ -121,13 +124,51 @@ def test_an_owners_limit_is_for_their_pages_and_the_game_keeps_its_own(limit, pa
     assert status != 200 or len(response.data) == size
 
 
-@pytest.mark.parametrize(("size", "status"), [(16_384, 200), (16_385, 413)])
-def test_an_owners_view_can_read_the_requests_stream(size, status):
-    app = world.app(WTF_CSRF_ENABLED=False)
-    app.add_url_rule("/hook", "hook", lambda: request.stream.read(), methods=["POST"])
-    response = app.test_client().post("/hook", data=b"a" * size)
+READERS = {
+    "get_data": lambda: request.get_data(),
+    "form": lambda: "text=" + request.form["text"],
+    "stream": lambda: request.stream.read(),
+}
+
+
+def post_to(app, view, size, is_chunked):
+    """Return the body that was sent, and the view's answer."""
+    app.add_url_rule("/hook", "hook", csrf.exempt(view), methods=["POST"])
+    body = b"text=".ljust(size, b"a")
+    # This is how granian and Flask's own server hand over a body.
+    environ = {"wsgi.input_terminated": True}
+    if is_chunked:
+        environ |= {"HTTP_TRANSFER_ENCODING": "chunked", "CONTENT_LENGTH": ""}
+    options = {"content_type": FORM, "environ_overrides": environ}
+    return body, app.test_client().post("/hook", data=body, **options)
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("is_chunked", [False, True], ids=["sized", "chunked"])
+@pytest.mark.parametrize(
+    ("limit", "size", "status"),
+    [
+        (None, 16_384, 200),
+        (None, 16_385, 413),
+        (None, 20_000, 413),
+        (20_000, 20_000, 200),
+        (20_000, 20_001, 413),
+    ],
+)
+def test_an_owners_view_gets_a_whole_body_or_none(reader, is_chunked, limit, size, status):
+    body, response = post_to(world.app(MAX_CONTENT_LENGTH=limit), READERS[reader], size, is_chunked)
     assert response.status_code == status
-    assert status != 200 or response.data == b"a" * size
+    assert status == 413 or response.data == body
+
+
+@pytest.mark.parametrize("is_chunked", [False, True], ids=["sized", "chunked"])
+def test_a_view_cannot_raise_the_limit_by_itself(app, is_chunked):
+    def view():
+        request.max_content_length = 100_000
+        return request.get_data()
+
+    _, response = post_to(app, view, 20_000, is_chunked)
+    assert response.status_code == 413
 
 
 def test_a_views_own_policy_takes_the_place_of_the_games(app, player):

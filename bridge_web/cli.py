@@ -72,7 +72,14 @@ def _greet(bound: str, port: int) -> None:
     # "Every address" is not one that a browser can open.
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
     print(f"Open {url(local)} to play. Ctrl-C stops the server.")
-    if urls := [url(address) for address in network.reachable_addresses(bound)]:
+    try:
+        urls = [url(address) for address in network.reachable_addresses(bound)]
+    except OSError:
+        # Android, for one, refuses to list its network adapters.
+        print("This system does not list its addresses, so look in its network settings.")
+        print(f"On other devices, put its address in {url('ADDRESS')}", flush=True)
+        return
+    if urls:
         print("On other devices on this network, open:", *urls, sep="\n  ")
         if sys.stdout.isatty():
             # A console that has no block characters gets only the addresses.

@@ -142,11 +142,15 @@ IPV4 = ["192.168.0.12", "10.0.0.7", "192.168.16.1"]
 
 
 def lay_adapters(monkeypatch, adapters, dead=()):
-    found = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
-        for name, ips in adapters.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    def get_adapters():
+        if isinstance(adapters, OSError):
+            raise adapters
+        return [
+            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
+            for name, ips in adapters.items()
+        ]
+
+    monkeypatch.setattr(ifaddr, "get_adapters", get_adapters)
     monkeypatch.setattr(network, "can_bind", lambda address: str(address) not in dead)
 
 
@@ -196,6 +200,13 @@ def test_a_terminal_gets_a_qr_code_of_the_likeliest_address_in_its_own_colours(g
 
 def test_a_machine_with_no_network_says_so(greeting):
     assert "no network" in greeting("0.0.0.0", {"lo": ADAPTERS["lo"]}, is_terminal=True)
+
+
+def test_where_adapters_cannot_be_listed_it_serves_and_claims_nothing(greeting):
+    said = greeting("0.0.0.0", PermissionError(13, "Permission denied"), is_terminal=True)
+    assert "does not list its addresses" in said
+    assert "no network" not in said
+    server.serve.assert_awaited_once()
 
 
 def test_a_console_that_cannot_draw_the_code_gets_only_the_addresses(greeting, monkeypatch):

@@ -430,6 +430,21 @@ def test_the_recipe_sends_www_to_the_site_and_logs_no_link_of_it(player):
     assert link not in logs
 
 
+def test_the_recipe_takes_a_player_whose_cookies_come_with_a_sibling_sites(player):
+    if not (NGINX and find_spec("granian")):
+        missing("the hosting recipe needs nginx and the host extra")
+    player.play("UDD", "U")
+    siblings = "".join(f"shop{number}={'a' * 4000}; " for number in range(7))
+    headers = {"Host": "bridge.example.org", "Cookie": f"{siblings}bridge_web={player.cookie}"}
+    with game_server(GRANIAN) as game, nginx_before(game.port) as nginx:
+        assert abuse.visit(SimpleNamespace(port=nginx.plain_port), **headers)[0] == 301
+        tls = ssl.create_default_context(cafile=nginx.certificate)
+        connection = HTTPSConnection("127.0.0.1", nginx.port, timeout=30, context=tls)
+        with closing(connection):
+            connection.request("GET", "/", headers=headers)
+            assert 'data-mark="O"' in connection.getresponse().read().decode()
+
+
 def test_the_recipe_takes_a_long_host_name():
     if not NGINX:
         missing("the hosting recipe needs nginx")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from ..support.chromium import serving
 from ..support.strategies import entry
-from ..support.tab import PHONE, centre
+from ..support.tab import PHONE, centre, come_back_to
 from ..support.tour import tour
 from ..support.visitor import link_from
 from ..support.world import OTHER_KEY, world
@@ -151,10 +151,6 @@ def test_cookies_blocked_in_mid_game_get_a_next_step_that_works(tab):
     tab.page.context.add_cookies(cookies)
     tab.follow("main a")
     tab.expect_path("U", 3)
-
-
-def come_back_to(page):
-    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
 
 
 @pytest.mark.parametrize("is_typing", [False, True])

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
-from ..support.tab import PHONE
+from ..support.tab import PHONE, come_back_to
 from ..support.world import world
 
 
@@ -159,4 +159,4 @@ def test_a_game_can_be_played_behind_basic_authentication(tab, app):
         )
         tab.click("UDD")
         with tab.page.expect_response(lambda response: response.status == 200):
-            tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+            come_back_to(tab.page)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bridge_web.formats import challenge_link
 
-from ..support.tab import PHONE, Tab, phone
+from ..support.tab import PHONE, Tab, come_back_to, phone
 from ..support.world import SEAL, world
 
 SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
@@ -229,7 +229,7 @@ def test_share_never_waits_behind_a_refresh(finish, name):
     page, _ = finish(SHEET)
     stalled = []
     page.route("**/", lambda route: stalled.append((route, route.fetch())), times=1)
-    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    come_back_to(page)
     page.click("#name summary")
     page.fill("#nickname", name)
     if name:

@@ -7,11 +7,10 @@ from flask import flash
 from playwright.sync_api import expect
 
 from ..support.chromium import serving
-from ..support.tab import centre, phone
+from ..support.tab import centre, come_back_to, phone
 from ..support.world import world
 
 TO_THE_END = "() => scrollTo(0, document.body.scrollHeight)"
-COME_BACK = "() => document.dispatchEvent(new Event('visibilitychange'))"
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +65,7 @@ def test_an_owners_flash_takes_the_place_of_the_notice_beside_share(tab, how):
     page.goto("/?notice=stale")
     page.context.request.get("/thanks")
     if how == "coming back":
-        page.evaluate(COME_BACK)
+        come_back_to(page)
     else:
         page.fill("#nickname", "도윤")
         page.press("#nickname", "Enter")
@@ -117,7 +116,7 @@ def test_coming_back_from_the_share_sheet_leaves_copy_where_it_was(open_tab, set
     page.press("#nickname", "Enter")
     expect(page.locator("#nickname")).to_have_attribute("value", "도윤")
     set_time("2030-03-01T15:00+09:00")
-    page.evaluate(COME_BACK)
+    come_back_to(page)
     expect(page.locator("#countdown")).to_contain_text("9시간")
     expect(page.locator(".beside-share #nickname")).to_have_value("도윤")
     assert page.locator("#copy").bounding_box() == first

@@ -21,6 +21,10 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def come_back_to(page):
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
 class Tab:
     def __init__(self, page):
         self.page = page
